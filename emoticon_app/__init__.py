@@ -1,0 +1,5 @@
+"""EmotiCon. Only the names in `__all__` are public."""
+
+from emoticon_app.errors import EmoticonError
+
+__all__ = ["EmoticonError"]

@@ -1,0 +1,1 @@
+"""Channel names and ranges, ticks, and the events that inputs emit."""

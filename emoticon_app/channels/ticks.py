@@ -1,0 +1,37 @@
+"""Time is a whole number of ticks; frame rates are exact fractions."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import NDArray
+
+from emoticon_app.errors import EmoticonError
+
+TICK_RATE = 120
+MOST_HOURS = 6
+MOST_TICKS = MOST_HOURS * 3600 * TICK_RATE
+
+_NTSC_RATES = {23.976: 24, 23.98: 24, 29.97: 30, 59.94: 60}
+
+
+def to_ticks(seconds: float) -> int:
+    return round(seconds * TICK_RATE)
+
+
+def parse_rate(text: str) -> Fraction:
+    try:
+        rate = Fraction(text) if "/" in text else Fraction(float(text.replace(",", ".")))
+    except (ValueError, ZeroDivisionError, OverflowError):
+        rate = Fraction(0)
+    if not 1 <= rate <= 240:
+        raise EmoticonError(f"the frame rate must be a number from 1 to 240, not {text!r}")
+    if float(rate) in _NTSC_RATES:
+        return Fraction(_NTSC_RATES[float(rate)] * 1000, 1001)
+    return rate.limit_denominator(1001)
+
+
+def frame_ticks(length: int, rate: Fraction) -> NDArray[np.float64]:
+    """The fractional tick of each frame, up to the first frame that reaches the last tick."""
+    frames = math.ceil(Fraction(max(length - 1, 0), TICK_RATE) * rate) + 1
+    return np.arange(frames, dtype=np.float64) * (TICK_RATE * rate.denominator) / rate.numerator

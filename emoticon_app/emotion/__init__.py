@@ -1,0 +1,1 @@
+"""Plutchik's wheel and Russell's circumplex."""

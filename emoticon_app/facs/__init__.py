@@ -1,0 +1,1 @@
+"""Action units, the expression table, poses and visibility."""

@@ -1,0 +1,87 @@
+"""The expression table: how each feeling, at each level, sets the action units."""
+
+from functools import cached_property
+from typing import Annotated, Self
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field, model_validator
+
+from emoticon_app.channels.names import Floats
+from emoticon_app.emotion.circumplex import FEELINGS, Feeling
+from emoticon_app.facs.pose import UNIT_INDEX, SidedUnitName, UnitName, sided_units
+from emoticon_app.files import asset
+from emoticon_app.tables import Share, Table, Versioned, read_table
+
+Form = dict[SidedUnitName, Share]
+Seconds = Annotated[float, Field(ge=0, le=60)]
+
+
+class Expression(Table):
+    mild: Form
+    basic: Form
+    intense: Form
+    onset: Seconds = 0.5
+    offset: Seconds = 0.8
+
+    def forms(self) -> Floats:
+        """(level, unit, side), starting from neutral."""
+        return np.stack([sided_units(form) for form in ({}, self.mild, self.basic, self.intense)])
+
+
+class Limit(Table):
+    """Units that pull against each other. They shrink together until their weighted sum fits `total`."""
+
+    units: dict[UnitName, Annotated[float, Field(gt=0, le=100)]] = Field(min_length=2)
+    total: Annotated[float, Field(ge=0.01)] = 1.0
+
+
+class ExpressionTable(Versioned):
+    feelings: dict[Feeling, Expression]
+    limits: Annotated[tuple[Limit, ...], Field(max_length=200)] = ()
+
+    @model_validator(mode="after")
+    def _complete(self) -> Self:
+        if missing := [feeling for feeling in FEELINGS if feeling not in self.feelings]:
+            raise ValueError(f"feelings: {missing[0]} is missing")
+        return self
+
+
+class Expressions:
+    """An expression table as arrays."""
+
+    def __init__(self, table: ExpressionTable) -> None:
+        self._table = table
+        self._forms = np.stack([table.feelings[feeling].forms() for feeling in FEELINGS])
+
+    def units(self, feelings: NDArray[np.floating]) -> Floats:
+        """(..., feeling) to (..., unit, side), before limits."""
+        position = feelings * 3
+        level = np.minimum(position.astype(int), 2)
+        along = (position - level).astype(np.float32)[..., None, None]
+        feeling = np.arange(len(FEELINGS))
+        each = self._forms[feeling, level] * (1 - along) + self._forms[feeling, level + 1] * along
+        # A 3-norm is nearly a maximum, so shared units do not pile up, but it has no kink where the lead changes.
+        units: Floats = np.minimum(np.cbrt((each * each * each).sum(axis=-3)), 1)
+        return units
+
+    def limited(self, units: Floats) -> Floats:
+        units = units.copy()
+        for members, shares in self._limits:
+            strain = shares @ units[..., members, :]
+            units[..., members, :] /= np.maximum(strain, 1)[..., None, :]
+        return units
+
+    @cached_property
+    def _limits(self) -> list[tuple[NDArray[np.intp], Floats]]:
+        return [
+            (
+                np.array([UNIT_INDEX[unit] for unit in limit.units]),
+                np.array([weight / limit.total for weight in limit.units.values()], np.float32),
+            )
+            for limit in self._table.limits
+        ]
+
+
+def load_expressions() -> ExpressionTable:
+    return read_table(ExpressionTable, asset("expressions.toml"))

@@ -1,0 +1,1 @@
+"""glTF with morph targets, which the general mesh libraries drop."""

@@ -1,0 +1,1 @@
+"""Devices. Each adapter is given nothing but a way to emit events."""

@@ -1,0 +1,1 @@
+"""The engine: clock, devices, recording, and the link to the window."""

@@ -1,0 +1,1 @@
+"""Takes and poses to files and pictures, and files to takes."""

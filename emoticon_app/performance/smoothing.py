@@ -1,0 +1,80 @@
+"""Filters over a row of channels, advanced once a tick."""
+
+import math
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from emoticon_app.channels.ticks import TICK_RATE
+
+Row = NDArray[np.float64]
+
+_SMALL_STEP = 2.5 / 127
+_LONGEST_RAMP_TICKS = 30
+# Two such poles bring a jump to 90% in 50 ms, which leaves time for MIDI transport and a tick's wait.
+_POLE_SHARE = 1 - math.exp(-1 / (TICK_RATE * 0.014))
+_SETTLED = 1e-5
+
+
+class StepRamp:
+    """Turns a slow fader's 7-bit stairs into a slope: a small step takes as long as the wait before it."""
+
+    def __init__(self, start: Row) -> None:
+        self._value = start.copy()
+        self._target = start.copy()
+        self._speed = np.zeros_like(start)
+        self._waited = np.full_like(start, _LONGEST_RAMP_TICKS)
+
+    def advance(self, target: Row) -> Row:
+        change = np.abs(target - self._target)
+        self._waited = np.minimum(self._waited + 1, _LONGEST_RAMP_TICKS)
+        if change.any():
+            ticks = np.where(change <= _SMALL_STEP, self._waited, 1)
+            self._speed = np.where(change > 0, np.abs(target - self._value) / ticks, self._speed)
+            self._waited[change > 0] = 0
+            self._target = target.copy()
+        self._value = np.clip(target, self._value - self._speed, self._value + self._speed)
+        return self._value
+
+
+class Glide:
+    """A critically damped follower: no overshoot, and it comes to an exact stop."""
+
+    def __init__(self, start: Row) -> None:
+        self._first = start.copy()
+        self._second = start.copy()
+
+    def advance(self, target: Row) -> Row:
+        self._first += (target - self._first) * _POLE_SHARE
+        self._second += (self._first - self._second) * _POLE_SHARE
+        settled = np.abs(target - self._first) + np.abs(target - self._second) < _SETTLED
+        self._first[settled] = self._second[settled] = target[settled]
+        return self._second
+
+
+class Ease:
+    """Eases each channel from where it is to a target, in a time of its own."""
+
+    def __init__(self, start: Row) -> None:
+        self.value = start.copy()
+        self.target = start.copy()
+        self._start = start.copy()
+        self._progress = np.ones_like(start)
+        self._rate = np.ones_like(start)
+
+    def aim(self, target: Row, seconds: ArrayLike) -> None:
+        """Channels whose target stays the same carry on undisturbed."""
+        changed = target != self.target
+        self.target = target.copy()
+        self._start[changed] = self.value[changed]
+        self._progress[changed] = 0
+        self._rate = np.where(changed, 1 / np.maximum(np.multiply(seconds, TICK_RATE), 1), self._rate)
+
+    def put(self, column: int, value: float) -> None:
+        self.value[column] = self.target[column] = self._start[column] = value
+
+    def advance(self) -> Row:
+        self._progress = np.minimum(self._progress + self._rate, 1)
+        left = 1 - self._progress * self._progress * (3 - 2 * self._progress)
+        self.value = self.target + (self._start - self.target) * left
+        return self.value

@@ -1,0 +1,56 @@
+"""Pictures without a window, through the same renderer."""
+
+import sys
+from typing import Any, Self
+
+import moderngl
+from PIL import Image
+
+from emoticon_app.channels.names import Floats
+from emoticon_app.errors import EmoticonError
+from emoticon_app.render.camera import Camera
+from emoticon_app.render.quality import QUALITIES, Quality
+from emoticon_app.render.renderer import BACKDROP, Colour, Renderer
+from emoticon_app.rig.model import Rig
+
+MOST_SIDE = 8192
+NO_OPENGL = "OpenGL 3.3 is not available. " + {
+    "linux": "Install Mesa (Debian and Ubuntu: apt install libgl1 libegl1 libgl1-mesa-dri), or your card's driver.",
+    "win32": "Install your graphics card's driver. Remote Desktop and virtual machines need 3D switched on.",
+}.get(sys.platform, "Update the system. A virtual machine needs 3D switched on.")
+
+
+class Studio:
+    """An OpenGL context of its own, with one rig in it."""
+
+    def __init__(self, rig: Rig, size: tuple[int, int], quality: Quality = QUALITIES["high"]) -> None:
+        if not 1 <= min(size) <= max(size) <= MOST_SIDE:
+            raise EmoticonError(f"a picture's sides must be from 1 to {MOST_SIDE} pixels")
+        # EGL needs no display.
+        options: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
+        try:
+            self.context = moderngl.create_context(require=330, standalone=True, **options)
+        except Exception as error:  # glcontext raises plain Exception
+            raise EmoticonError(f"{NO_OPENGL} ({error})") from error
+        self.camera = Camera.framing(rig)
+        self.quality = quality
+        self._renderer = Renderer(self.context, rig)
+        self._target = self.context.simple_framebuffer(size)
+
+    def picture(self, weights: Floats, backdrop: Colour = BACKDROP) -> Image.Image:
+        with self.context:
+            self._renderer.draw(self._target, weights, self.camera, self.quality, backdrop)
+            pixels = self._target.read(components=4)
+        image = Image.frombytes("RGBA", self._target.size, pixels, "raw", "RGBa", 0, -1)
+        return image.convert("RGB") if backdrop[3] == 1 else image
+
+    def close(self) -> None:
+        with self.context:
+            self._renderer.release()
+        self.context.release()
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.close()

@@ -1,0 +1,101 @@
+"""Blends shapes on the CPU and recomputes the normals of the result.
+
+Any number of shapes may be active, and normals are exact for the mix rather than a sum of each shape's own.
+Vertices are reordered, moving ones first and by height, so that each shape is one contiguous block.
+"""
+
+import numpy as np
+
+from emoticon_app.channels.names import Floats
+from emoticon_app.rig.model import Indices, Rig
+
+# Rows of the vertex state: position, normal, detail.
+ROWS = 10
+
+
+def _unit(vectors: Floats) -> Floats:
+    scaled: Floats = vectors / np.sqrt(np.maximum((vectors * vectors).sum(axis=0), 1e-36))
+    return scaled
+
+
+def _welded(rig: Rig) -> Indices:
+    """One number for the vertices that a UV seam has split, so that the seam does not show in the shading."""
+    motion = np.zeros(len(rig.positions), np.float32)
+    for number, shape in enumerate(rig.shapes):
+        motion[shape.vertices] += shape.offsets.sum(axis=1) * np.float32(1 + number / 7)
+    # Closed lips and hard edges share a position too, but not their motion or their normal.
+    keys = np.ascontiguousarray(np.column_stack([rig.positions, rig.normals, motion]) + np.float32(0))
+    return np.unique(keys.view(f"V{keys.shape[1] * 4}").ravel(), return_inverse=True)[1]
+
+
+class _Normals:
+    """Area-weighted normals of the first `count` vertices."""
+
+    def __init__(self, triangles: Indices, weld: Indices, count: int) -> None:
+        groups, self._group_of = np.unique(weld[:count], return_inverse=True)
+        number = np.full(len(weld), len(groups))
+        number[groups] = np.arange(len(groups))
+        corner_groups = number[weld[triangles]]
+        near = (corner_groups < len(groups)).any(axis=1)
+        self._corners = np.ascontiguousarray(triangles[near].T)
+        self._corner_groups = corner_groups[near].T.ravel()
+        self._bins = len(groups) + 1
+
+    def of(self, positions: Floats) -> Floats:
+        a, b, c = (positions.take(corner, axis=1) for corner in self._corners)
+        u, v = b - a, c - a
+        faces = (u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0])
+        sums = [np.bincount(self._corner_groups, np.tile(face, 3), self._bins) for face in faces]
+        return _unit(np.array(sums, np.float32)).take(self._group_of, axis=1)
+
+
+class Morpher:
+    def __init__(self, rig: Rig) -> None:
+        triangles = np.concatenate([part.triangles for part in rig.parts])
+        weld = _welded(rig)
+        moves = np.zeros(len(rig.positions), bool)
+        for shape in rig.shapes:
+            moves[shape.vertices] = True
+        # A still vertex beside a moving one changes its normal.
+        changes = np.isin(weld, weld[triangles[moves[triangles].any(axis=1)]]) | moves
+        self.order = np.lexsort((rig.positions[:, 1], ~changes))
+        self.place = np.argsort(self.order)
+        self.changing = int(changes.sum())
+
+        triangles, weld = self.place[triangles], weld[self.order]
+        positions = np.ascontiguousarray(rig.positions[self.order].T)
+        computed = _Normals(triangles, weld, len(weld)).of(positions)
+        given = rig.normals[self.order].T
+        normals = np.where(given.any(axis=0), _unit(given), computed)
+        self._rest = np.concatenate([positions, normals, rig.detail[self.order].T])
+        self._artist_bias = (normals - computed)[:, : self.changing].copy()
+        self._normals = _Normals(triangles, weld, self.changing)
+        self._state = self._rest.copy()
+        self._blocks = [
+            [self._block(shape.vertices, shape.offsets, 0), self._block(shape.vertices, shape.detail, 6)]
+            if shape.detail is not None and shape.detail.any()
+            else [self._block(shape.vertices, shape.offsets, 0)]
+            for shape in rig.shapes
+        ]
+
+    def resting(self) -> Floats:
+        """(vertex, ROWS) for every vertex, in `order`."""
+        return np.ascontiguousarray(self._rest.T)
+
+    def blend(self, weights: Floats) -> Floats:
+        """(vertex, ROWS) for the first `changing` vertices."""
+        state, count = self._state, self.changing
+        state[:, :count] = self._rest[:, :count]
+        for shape in np.flatnonzero(weights):
+            for where, block in self._blocks[shape]:
+                state[where] += weights[shape] * block
+        state[3:6, :count] = self._normals.of(state[:3]) + self._artist_bias
+        return np.ascontiguousarray(state[:, :count].T)
+
+    def _block(self, vertices: Indices, values: Floats, first_row: int) -> tuple[tuple[slice, slice], Floats]:
+        used = values.any(axis=1)
+        places = self.place[vertices[used]]
+        start, end = places.min(), places.max() + 1
+        block = np.zeros((values.shape[1], end - start), np.float32)
+        block[:, places - start] = values[used].T
+        return (slice(first_row, first_row + len(block)), slice(start, end)), block

@@ -1,0 +1,1 @@
+"""A character's meshes and shapes, and the way from a pose to shape weights."""

@@ -1,0 +1,1 @@
+"""Layers of channel curves, and how they mix."""

@@ -1,0 +1,29 @@
+"""`mix`: from layers and ticks to the value of every channel. It has no memory."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from emoticon_app.channels.names import REST, Floats, clamp
+from emoticon_app.takes.take import Layer
+
+
+def mix(layers: Sequence[Layer], ticks: ArrayLike) -> Floats:
+    """(tick, channel). Ticks may be fractional; past its end a layer holds its last values."""
+    at = np.atleast_1d(np.asarray(ticks, np.float64))
+    rows = np.tile(REST, (len(at), 1))
+    for layer in layers:
+        inside = np.clip(at, 0, layer.length - 1)
+        before = inside.astype(int)
+        along = (inside - before).astype(np.float32)[:, None]
+        start, end = layer.values[before], layer.values[np.minimum(before + 1, layer.length - 1)]
+        sampled = np.tile(REST, (len(at), 1))
+        sampled[:, layer.columns] = start + (end - start) * along
+        rows = add_over(rows, sampled)
+    return rows
+
+
+def add_over(below: Floats, above: Floats) -> Floats:
+    """Layers add their distances from rest."""
+    return clamp((below - REST) + above)
