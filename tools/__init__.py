@@ -1,0 +1,1 @@
+"""Builders and measurements. Not installed."""

@@ -1,0 +1,1 @@
+"""Builds the bundled heads. Lengths are millimetres from the point between the eyeballs."""

@@ -1,0 +1,116 @@
+"""Lips, cheeks and chin. Each shape warps space, so the inside of a lip keeps up with its outside."""
+
+import numpy as np
+
+from tools.heads.head import Change, Head, by_side, wrinkling
+from tools.heads.mesh import Array, bell, ramp, relaxed, vectors
+from tools.heads.template import MOUTH_CORNER, MOUTH_LINE
+
+# The nasolabial fold, as (x, y) from beside the nostril to below the mouth's corner.
+FOLD = np.array([(14.5, -29), (20.5, -37), (26.5, -47), (31, -57), (33, -68), (31.5, -80), (28, -90)])
+
+
+class Mouth:
+    def __init__(self, head: Head) -> None:
+        t = self.t = head.template
+        self.along = np.minimum(t.across / MOUTH_CORNER, 1)
+        self.height = t.y - MOUTH_LINE
+        # Levels off past the corner without a kink.
+        self.outward = 1.08 * np.tanh((t.across / MOUTH_CORNER / 1.08) ** 2.5) ** 0.4
+        parted = np.maximum(np.sqrt(1 - self.along**2), np.abs(self.height) / 9).clip(0, 1)
+        side = np.where(t.above_mouth, parted, -parted)
+        side += (relaxed(side, t.graph, 20) - side) * ramp(20, 27, t.across)
+        self.upper = (1 + side) / 2
+        self.lower = 1 - self.upper
+        self.nose = bell(t.across, 0, 17) * ramp(-54, -42, t.y)
+        self.free = ramp(3, 20, t.lid_distance) * ramp(-45, -5, t.z) * (1 - 0.85 * self.nose)
+        self.past_fold = t.across - np.interp(-t.y, -FOLD[:, 1], FOLD[:, 0])
+
+    def around(self, up: float, down: float, sideways: float) -> Array:
+        """1 along the line where the lips meet, fading over the given distances."""
+        vertical = bell(self.height, 0, np.where(self.height > 0, up, down))
+        share: Array = vertical * bell(np.maximum(self.t.across - MOUTH_CORNER, 0), 0, sideways) * self.free
+        return share
+
+    def push(self, where: Array, outward: Array | float, up: Array | float, forward: Array | float) -> Change:
+        return Change(where[:, None] * vectors(self.t.sign * outward, up, forward))
+
+    def opened(self, up: float, down: float, squareness: float) -> Change:
+        """Lifts the upper lip and drops the lower, leaving the corners. Higher squareness opens further out."""
+        span = np.maximum(1 - self.along**squareness, 0)
+        span += (bell(self.t.across, 0, 24) - span) * ramp(3, 14, np.abs(self.height))
+        return self.push(span * self.around(17, 22, 12), 0, up * self.upper - down * self.lower, 0)
+
+    def thinned(self, share: float) -> Change:
+        lips = self.around(13, 15, 5) * ramp(-1, 4, self.t.mouth_ring)
+        return self.push(lips * (1 - 0.6 * self.along**2), 0, -share * self.height, -3.6 * share)
+
+    def fold(self, depth: float, y: float, length: float) -> Change:
+        """The cheek rolls over the nasolabial fold."""
+        roll = ramp(-2.5, 7, self.past_fold) * bell(self.past_fold, 5, 17) - 0.35 * bell(self.past_fold, -1, 4)
+        return self.push(roll * bell(self.t.y, y, length) * self.free * (self.t.mouth_ring > 5), 0.35 * depth, 0, depth)
+
+    def smile(self) -> Change:
+        t, out = self.t, self.outward
+        corners = self.push(self.around(27, 21, 25), 8.2 * out, 0.9 + 7.6 * out**2.2, -1.4 - 7.6 * out**2)
+        cheeks = self.push(t.blob(39, -36, 20, 17) * self.free, 1.2, 3.6, 4.6)
+        nostrils = self.push(t.blob(16, -41, 8, 9), 1.4, 1.0, -0.3)
+        lines = wrinkling(a=1.1 * t.blob(32, -56, 26, 42) * ramp(-20, -28, t.y) * ramp(14, 22, t.across + 10 * (t.y > -60)))
+        return corners + cheeks + nostrils + self.fold(3.0, -54, 24) + self.thinned(0.2) + Change(wrinkles=lines)
+
+    def upper_lip_raised(self) -> Change:
+        t = self.t
+        span = (0.8 + 0.2 * bell(t.across, 11, 8)) * ramp(34, 13, t.across)
+        lip = self.push(span * self.around(24, 8, 14) * self.upper, 0, 5.6, 1.1)
+        cheek = self.push(t.blob(25, -38, 13, 14) * self.free, 0, 2.2, 1.2)
+        lines = wrinkling(b=0.95 * t.blob(24, -46, 22, 22) * ramp(-24, -32, t.y))
+        return lip + cheek + self.fold(1.8, -44, 15) + Change(wrinkles=lines)
+
+    def frown(self) -> Change:
+        t, out = self.t, self.outward
+        corners = self.push(self.around(17, 24, 14), 1.2 * out, 0.5 - 6.6 * out**2.6, -1.2 * out**2)
+        pouches = self.push(t.blob(31, -83, 8, 9) * self.free, 0.5, 0, 1.6)
+        return corners + pouches + Change(wrinkles=wrinkling(b=0.85 * t.blob(30, -80, 16, 18)))
+
+    def stretch(self) -> Change:
+        t, out = self.t, self.outward
+        corners = self.push(self.around(18, 27, 23), 7.2 * out, -3.6 * out**2, -0.6 - 6.0 * out**2)
+        return corners + self.thinned(0.18) + Change(wrinkles=wrinkling(b=0.55 * t.blob(32, -72, 16, 26)))
+
+    def chin_boss(self) -> Change:
+        chin = self.t.blob(0, -97, 21, 13)
+        return self.push(chin, 0, 3.8, 2.2) + Change(wrinkles=wrinkling(a=1.1 * self.t.blob(0, -95, 24, 18) * ramp(26, 18, self.t.across)))
+
+    def pout(self) -> Change:
+        middle = self.around(11, 17, 6) * (1 - 0.85 * self.along**2)
+        return self.push(middle, 0, 2.6, 0.7 + 2.0 * self.lower)
+
+
+def mouth_shapes(head: Head) -> dict[str, Change]:
+    t, mouth = head.template, Mouth(head)
+    smile, parted, raised = mouth.smile(), mouth.opened(1.7, 3.0, 2.4), mouth.upper_lip_raised()
+    lower_down = mouth.opened(0, 5.6, 4) + mouth.push(mouth.around(4, 14, 4) * mouth.lower * (1 - mouth.along**2), 0, 0, 1.2)
+    bulge = mouth.push(t.blob(0, -84, 20, 7) + t.blob(0, -55, 20, 6), 0, 0, 0.9)
+    shapes = {
+        "mouthSmile*": smile,
+        # A smile draws parted lips off the teeth right out to the corners.
+        "lipsPart_with_mouthSmile*": mouth.opened(2.6, 2.6, 4),
+        "mouthUpperUp*": raised,
+        "mouthLowerDown*": lower_down,
+        "mouthFrown*": mouth.frown(),
+        "mouthStretch*": mouth.stretch(),
+        "mouthPress*": mouth.thinned(0.42) + bulge + mouth.push(mouth.around(12, 12, 10), 0.8 * mouth.outward, -0.7 * mouth.outward**2, 0),
+        "nasolabialDeepen*": mouth.fold(2.0, -44, 14)
+        + mouth.push(t.blob(20, -53, 11, 11) * mouth.free * mouth.upper, 1.0, 1.5, 0)
+        + Change(wrinkles=wrinkling(b=0.8 * t.blob(24, -46, 20, 18))),
+    }
+    sided = {name: half for pattern, change in shapes.items() for name, half in by_side(t, pattern, change, 16).items()}
+    for side in ("Left", "Right"):
+        sided[f"lipsPart_with_mouthSmile{side}"] += parted + sided[f"mouthSmile{side}"]
+    return sided | {
+        "lipsPart": parted,
+        "lipsTighten": mouth.thinned(0.36) + mouth.push(mouth.around(15, 15, 14), -2.8 * mouth.outward, 0, 1.4 * mouth.outward**2),
+        "chinRaise": mouth.chin_boss() + mouth.pout(),
+        # The chin bunches first, and only then lifts the lip.
+        "chinRaise_at50": mouth.chin_boss() * 0.68 + mouth.pout() * 0.3,
+    }
