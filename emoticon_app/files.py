@@ -1,6 +1,8 @@
 """Where files live, and how they are read and replaced safely."""
 
+import itertools
 import os
+import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -63,3 +65,17 @@ def replacing(path: Path) -> Iterator[BinaryIO]:
             sibling.replace(path)
         finally:
             sibling.unlink(missing_ok=True)
+
+
+def unused_name(path: Path) -> Path:
+    """`path`, or the first of `name-2`, `name-3` and so on that does not exist."""
+    numbered = (path.with_stem(f"{path.stem}-{number}") for number in itertools.count(2))
+    return next(each for each in itertools.chain([path], numbered) if not each.exists())
+
+
+def check_writable(path: Path) -> None:
+    """Fails now rather than after an hour's performance."""
+    with blaming(path):
+        if path.is_dir():
+            raise EmoticonError("is a folder")
+        tempfile.TemporaryFile(dir=path.parent).close()

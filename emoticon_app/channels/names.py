@@ -75,4 +75,4 @@ def row_of(values: Mapping[str, float]) -> Floats:
 
 
 def clamp(rows: NDArray[np.floating]) -> Floats:
-    return np.minimum(np.maximum(rows, LOWEST), 1).astype(np.float32, copy=False)
+    return np.asarray(np.minimum(np.maximum(rows, LOWEST), 1), np.float32)

@@ -28,6 +28,11 @@ class Transport:
         """How much of the take is on the face. It fades, so that starting and stopping never pop."""
         return self._faded_in / _FADE_TICKS
 
+    def load(self, length: int) -> None:
+        self.length = length
+        if self.mode is not Mode.RECORDING:
+            self.mode, self.position, self._faded_in = Mode.LIVE, 0, 0
+
     def play_or_pause(self) -> None:
         if self.mode is Mode.PLAYING:
             self.mode = Mode.PAUSED

@@ -36,7 +36,7 @@ class Camera:
 
     @property
     def eye(self) -> NDArray[np.float64]:
-        return np.array(self.target) + self._backward * self._distance
+        return np.asarray(self._backward * self._distance + self.target)
 
     def matrix(self, aspect: float) -> NDArray[np.float64]:
         """World to clip space."""

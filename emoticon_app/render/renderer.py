@@ -47,7 +47,12 @@ class Renderer:
         self._multisampled: dict[tuple[Any, ...], tuple[moderngl.Framebuffer, list[_Releasable]]] = {}
 
     def draw(
-        self, target: moderngl.Framebuffer, weights: Floats, camera: Camera, quality: Quality, backdrop: Colour = BACKDROP
+        self,
+        target: moderngl.Framebuffer,
+        weights: Floats,
+        camera: Camera,
+        quality: Quality,
+        backdrop: Colour = BACKDROP,
     ) -> None:
         if not np.array_equal(weights, self._weights):
             self._moving.write(self._morpher.blend(weights))

@@ -5,8 +5,10 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 
-from emoticon_app.channels.names import REST, Floats, clamp
-from emoticon_app.takes.take import Layer
+from emoticon_app.channels.names import INDEX, REST, Floats, clamp
+from emoticon_app.takes.take import Layer, Take
+
+_BLOCK_TICKS = 8192
 
 
 def mix(layers: Sequence[Layer], ticks: ArrayLike) -> Floats:
@@ -27,3 +29,13 @@ def mix(layers: Sequence[Layer], ticks: ArrayLike) -> Floats:
 def add_over(below: Floats, above: Floats) -> Floats:
     """Layers add their distances from rest."""
     return clamp((below - REST) + above)
+
+
+def flattened(take: Take) -> Layer:
+    """The whole take as one layer."""
+    if len(take.layers) == 1:
+        return take.layers[0]
+    columns = [INDEX[channel] for channel in take.channels]
+    starts = range(0, take.length, _BLOCK_TICKS)
+    blocks = [mix(take.layers, np.arange(at, min(at + _BLOCK_TICKS, take.length)))[:, columns] for at in starts]
+    return Layer(take.channels, np.concatenate(blocks))

@@ -25,7 +25,9 @@ def build(head: Head, atlas: Atlas, path: Path) -> None:
     shapes = stock_shapes(head) | eye_shapes(head) | brow_shapes(head) | mouth_shapes(head)
     solid = [eyeballs(head), shirt(head)]
     scalp_normals = vertex_normals(head.skin + padding(head), head.template.triangles)
-    write_head(path, [skin(head, atlas, solid), *solid, *mouth_pieces(head), lashes(head), hair(head, scalp_normals)], shapes)
+    write_head(
+        path, [skin(head, atlas, solid), *solid, *mouth_pieces(head), lashes(head), hair(head, scalp_normals)], shapes
+    )
 
 
 def main() -> None:

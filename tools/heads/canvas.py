@@ -27,7 +27,9 @@ class Texels:
         row, column = ndimage.distance_transform_edt(owner < 0, return_distances=False, return_indices=True)
         owner = owner[row, column]
         to_shares = np.linalg.pinv(np.concatenate([corners, np.ones((len(corners), 3, 1))], axis=2))
-        shares = np.einsum("hwi,hwij->hwj", np.dstack([column, row, np.ones_like(row)]), to_shares[owner]).clip(-0.5, 1.5)
+        shares = np.einsum("hwi,hwij->hwj", np.dstack([column, row, np.ones_like(row)]), to_shares[owner]).clip(
+            -0.5, 1.5
+        )
         self._shares = (shares / shares.sum(axis=2, keepdims=True)).astype(np.float32)
         self._vertices = template.triangles[owner].astype(np.int32)
         self.x, self.y, self.z = (self.of(axis) for axis in template.points.T)

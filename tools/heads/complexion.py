@@ -40,10 +40,19 @@ def skin_colour(template: Template, texels: Texels, look: Look) -> Array:
     stain(texels.of(t.blob(27, -10, 14, 6) + t.blob(15, 0, 6, 9) + 0.8 * t.blob(33, 8, 15, 5)), 0.2, 0.26, 0.2)
     stain(texels.of(-t.blob(0, 42, 44, 22)), 0.05, 0.06, 0.02)
     sunny = texels.of(0.2 + t.blob(18, -22, 36, 16))
-    stain(ramp(1.3, 2.3, grain(6, 1.5)) * sunny * look.freckles + ramp(1.3, 2.6, grain(7, 5)) * look.lines * 0.8, 0.32, 0.5, 0.68)
+    stain(
+        ramp(1.3, 2.3, grain(6, 1.5)) * sunny * look.freckles + ramp(1.3, 2.6, grain(7, 5)) * look.lines * 0.8,
+        0.32,
+        0.5,
+        0.68,
+    )
 
     lips = texels.of(lip_share(t))
-    beard = ramp(-44, -56, t.y + 0.55 * np.maximum(t.across - 24, 0) * -1 + 12 * bell(t.across, 36, 12)) * ramp(-135, -112, t.y) * ramp(-70, -50, t.z)
+    beard = (
+        ramp(-44, -56, t.y + 0.55 * np.maximum(t.across - 24, 0) * -1 + 12 * bell(t.across, 36, 12))
+        * ramp(-135, -112, t.y)
+        * ramp(-70, -50, t.z)
+    )
     stain(texels.of(beard) * (1 - lips) * look.stubble * (0.5 + 0.9 * ramp(0.2, 1.4, fine)), 0.8, 0.72, 0.6)
 
     creases = noise(8, x / 0.8, y / 7)

@@ -56,7 +56,11 @@ def _eye_texture(head: Head) -> bytes:
 def lashes(head: Head) -> Piece:
     t = head.template
     ring = np.flatnonzero((t.eye_ring == 3) & (t.across > 20.5))
-    strips = [(upper, t.contour(ring, t.above_eye, upper=upper, side=side)[1:-1]) for side in SIDES.values() for upper in (True, False)]
+    strips = [
+        (upper, t.contour(ring, t.above_eye, upper=upper, side=side)[1:-1])
+        for side in SIDES.values()
+        for upper in (True, False)
+    ]
     steps = np.array([0, 0.5, 1])[:, None]
 
     def state(change: Change) -> Array:
@@ -65,7 +69,9 @@ def lashes(head: Head) -> Piece:
             outer = ramp(18, 42, t.across[roots])
             length = head.look.lash_length * (0.5 + 0.5 * outer) * (1 if upper else 0.5)
             radial = unit(head.from_eye(skin[roots]) * (0.7, 1, 1)) + vectors(0.35 * outer * t.sign[roots], 0, 0)
-            curl = turned(np.broadcast_to(radial, (3, *radial.shape)), 0, 0.25 - 0.62 * steps if upper else 0.2 + 0.4 * steps)
+            curl = turned(
+                np.broadcast_to(radial, (3, *radial.shape)), 0, 0.25 - 0.62 * steps if upper else 0.2 + 0.4 * steps
+            )
             points.append((skin[roots] + curl * (length * steps)[..., None]).reshape(-1, 3))
         return np.pad(np.vstack(points), ((0, 0), (0, 4)))
 

@@ -28,7 +28,9 @@ def into_hair(points: Array, look: Look) -> Array:
     bearing = np.degrees(np.arctan2(np.abs(points[..., 0]), points[..., 2] - _SKULL[2]))
     table = np.convolve(np.interp(np.arange(-4, 185), _BEARINGS, _HAIRLINES[look.style]), np.ones(9) / 9, "valid")
     slope = np.interp(bearing, np.arange(181), np.gradient(table)) / 1.4
-    depth: Array = (points[..., 1] - np.interp(bearing, np.arange(181), table)) / np.hypot(1, np.minimum(np.abs(slope), 1.2))
+    depth: Array = (points[..., 1] - np.interp(bearing, np.arange(181), table)) / np.hypot(
+        1, np.minimum(np.abs(slope), 1.2)
+    )
     return depth
 
 
@@ -56,7 +58,9 @@ def _comb(points: Array, side: Array, look: Look) -> Array:
 
 def hair(head: Head, normals: Array) -> Piece:
     t, look, random = head.template, head.look, np.random.default_rng(11)
-    scalp = np.flatnonzero((into_hair(t.points, look) > -12) & (t.y > -80) & ~((t.across > 74) & (t.y < 12) & (t.z > -90)))
+    scalp = np.flatnonzero(
+        (into_hair(t.points, look) > -12) & (t.y > -80) & ~((t.across > 74) & (t.y < 12) & (t.z > -90))
+    )
     skin, tree = head.skin + padding(head), KDTree(t.points[scalp])
     smooth = unit(relaxed(normals, t.graph, 12))
 
@@ -70,7 +74,9 @@ def hair(head: Head, normals: Array) -> Piece:
 
     def settled(points: Array) -> Array:
         normal = unit(on_scalp(points, template_normals))
-        on_surface: Array = points - normal * ((points - on_scalp(points, t.points)) * normal).sum(axis=-1, keepdims=True)
+        on_surface: Array = points - normal * ((points - on_scalp(points, t.points)) * normal).sum(
+            axis=-1, keepdims=True
+        )
         return on_surface
 
     roots = _roots(head, random)
@@ -89,13 +95,17 @@ def hair(head: Head, normals: Array) -> Piece:
 
     layer = np.linspace(0, 1, len(roots))[:, None, None]
     progress = np.linspace(0, 1, _STEPS)[:, None]
-    lift = 1.0 + layer * (2.5 if curly else 4.5) * np.sin(np.pi * (0.03 + 0.85 * progress)) * ramp(-5, 25, into_hair(edges, look))
+    lift = 1.0 + layer * (2.5 if curly else 4.5) * np.sin(np.pi * (0.03 + 0.85 * progress)) * ramp(
+        -5, 25, into_hair(edges, look)
+    )
     card_normals = unit(on_scalp(edges, smooth))
     points = edges + on_scalp(edges, skin - t.points) + card_normals * lift[..., None]
     fade = ramp(-3, 5, into_hair(edges, look))
     if not curly:
         bun, bun_normals, bun_along = _bun(head, random)
-        points, card_normals, along = (np.vstack(pair) for pair in ((points, bun), (card_normals, bun_normals), (along, bun_along)))
+        points, card_normals, along = (
+            np.vstack(pair) for pair in ((points, bun), (card_normals, bun_normals), (along, bun_along))
+        )
         fade = np.vstack([fade, np.ones(bun.shape[:-1])])
         layer = np.vstack([layer, np.linspace(0, 1, len(bun))[:, None, None]])
     return _cards(look, points, card_normals, along, fade, layer, random)
@@ -108,7 +118,9 @@ def _roots(head: Head, random: np.random.Generator) -> Array:
     centres, depth = corners.mean(axis=1), into_hair(corners.mean(axis=1), look)
     area = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1)
     crowd = 1 + 4 * bell(depth, 0, 5) + 4 * bell(centres[:, 0], _parting(look), 4) * (centres[:, 2] > -90)
-    chance = area * crowd * (depth > -1) * (centres[:, 1] > -75) * ~((np.abs(centres[:, 0]) > 74) & (centres[:, 1] < 14))
+    chance = (
+        area * crowd * (depth > -1) * (centres[:, 1] > -75) * ~((np.abs(centres[:, 0]) > 74) & (centres[:, 1] < 14))
+    )
     roots: Array = centres[random.choice(len(centres), 520, p=chance / chance.sum())] + random.normal(0, 0.8, (520, 3))
     return roots
 
@@ -122,18 +134,22 @@ def _bun(head: Head, random: np.random.Generator) -> tuple[Array, Array, Array]:
     start = unit(random.normal(size=(count, 1, 3)))
     heading = unit(np.cross(outward + random.normal(0, 0.25, (count, 1, 3)), start))
     angle = np.linspace(0, 2.6, _STEPS)[:, None]
-    spine, along = start * np.cos(angle) + heading * np.sin(angle), heading * np.cos(angle) - start * np.sin(angle)
+    spine, along = (start * np.cos(angle) + heading * np.sin(angle), heading * np.cos(angle) - start * np.sin(angle))
     across = np.cross(along, spine) * 0.3
     normals = unit(np.stack([spine - across, spine + across], axis=2))
     return middle + normals * radius * np.linspace(0.8, 1, count)[:, None, None, None], normals, along
 
 
-def _cards(look: Look, points: Array, normals: Array, along: Array, fade: Array, layer: Array, random: np.random.Generator) -> Piece:
+def _cards(
+    look: Look, points: Array, normals: Array, along: Array, fade: Array, layer: Array, random: np.random.Generator
+) -> Piece:
     count = len(points)
     column = (random.integers(0, 4, (count, 1, 1)) + np.array([0.0, 1.0])) / 4
     uvs = vectors(column, np.linspace(0.005, 0.995, _STEPS)[:, None], 0)[..., :2]
     tone = np.broadcast_to(random.uniform(0.6, 1, (count, 1, 1)), fade.shape)
-    detail = np.concatenate([np.repeat(along[:, :, None], 2, axis=2), np.broadcast_to(0.6 + 0.4 * layer, fade.shape)[..., None]], axis=-1)
+    detail = np.concatenate(
+        [np.repeat(along[:, :, None], 2, axis=2), np.broadcast_to(0.6 + 0.4 * layer, fade.shape)[..., None]], axis=-1
+    )
     material = Material(
         colour=(*np.minimum(linear(look.hair) * 1.9, 1).tolist(), 1),
         roughness=0.85 if look.style == "crop" else 0.45,
@@ -158,10 +174,19 @@ def _strands(random: np.random.Generator, *, curly: bool) -> bytes:
     draw = ImageDraw.Draw(canvas)
     for lock in range(4):
         for _ in range(420 if curly else 85):
-            x, ink = 256 + 512 * lock + np.clip(random.normal(0, 105), -225, 225), (int(random.uniform(120, 255)), 255)
+            x, ink = (
+                256 + 512 * lock + np.clip(random.normal(0, 105), -225, 225),
+                (int(random.uniform(120, 255)), 255),
+            )
             if curly:
                 y, size = np.clip(random.normal(512, 230), 40, 984), random.uniform(14, 28)
-                draw.arc((x - size, y - size, x + size, y + size), *random.uniform(0, 360, 2).tolist(), fill=ink, width=7)
+                draw.arc(
+                    (x - size, y - size, x + size, y + size),
+                    random.uniform(0, 360),
+                    random.uniform(0, 360),
+                    fill=ink,
+                    width=7,
+                )
             else:
                 down = np.linspace(random.uniform(0, 150), random.uniform(650, 1024), 24)
                 sway = x + random.normal(0, 14) * np.sin(down / 300 + random.uniform(0, 6))

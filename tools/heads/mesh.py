@@ -12,7 +12,7 @@ Ints = NDArray[Any]
 
 def ramp(start: ArrayLike, end: ArrayLike, value: ArrayLike) -> Array:
     """A smooth step from 0 at `start` to 1 at `end`, in either direction."""
-    t: Array = np.clip(np.subtract(value, start) / np.subtract(end, start), 0, 1)
+    t: Array = np.clip(np.divide(np.subtract(value, start), np.subtract(end, start)), 0, 1)
     eased: Array = t * t * (3 - 2 * t)
     return eased
 
@@ -76,7 +76,7 @@ def catmull_clark(quads: Ints, count: int) -> tuple[Any, Ints]:
         rows = np.repeat(np.arange(len(members)), members.shape[1])
         return sparse.csr_matrix((np.ones(members.size), (rows, members.ravel())), (len(members), columns))
 
-    face_has, edge_has, face_edges = incidence(quads, count), incidence(edges, count), incidence(edge_of, len(edges))
+    face_has, edge_has, face_edges = (incidence(quads, count), incidence(edges, count), incidence(edge_of, len(edges)))
     face_points, midpoints = face_has / 4, edge_has / 2
     open_edge = (np.bincount(edge_of.ravel()) == 1).astype(float)
     inner_edge_points = midpoints / 2 + face_edges.T @ face_points / 4

@@ -15,14 +15,18 @@ def _cone(count: int, half_angle: float) -> Array:
     height, turn = 1 - (1 - np.cos(half_angle)) * step / count, step * np.pi * (3 - np.sqrt(5))
     radius, axis = np.sqrt(1 - height**2), np.array(KEY_LIGHT)
     sideways = unit(np.cross(axis, (0, 1, 0)))
-    directions: Array = vectors(radius * np.cos(turn), radius * np.sin(turn), height) @ [sideways, np.cross(axis, sideways), axis]
+    directions: Array = vectors(radius * np.cos(turn), radius * np.sin(turn), height) @ [
+        sideways,
+        np.cross(axis, sideways),
+        axis,
+    ]
     return directions
 
 
 def light_seen(scene: Array, triangles: Ints, points: Array, normals: Array) -> Array:
     """(point, 2). Every call uses the same rays, so the difference between two poses holds no noise."""
     caster = trimesh.Trimesh(scene, triangles, process=False).ray
-    shares = []
+    shares: list[Array] = []
     for directions in (_cone(128, np.pi), _cone(24, _KEY_HALF_ANGLE)):
         facing = np.maximum(normals @ directions.T, 0)
         point, ray = np.nonzero(facing > 0.08)

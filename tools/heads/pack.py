@@ -31,7 +31,9 @@ def differences(piece: Piece, shapes: dict[str, Change]) -> tuple[Array, list[Ar
 
 def write_head(path: Path, pieces: list[Piece], shapes: dict[str, Change]) -> None:
     asset = {"version": "2.0", "generator": "EmotiCon tools.heads", "copyright": CREDIT}
-    writer = GlbWriter({"asset": asset, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"name": path.stem, "mesh": 0}]})
+    writer = GlbWriter(
+        {"asset": asset, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"name": path.stem, "mesh": 0}]}
+    )
     writer.add("samplers", {"magFilter": 9729, "minFilter": 9987})
     primitives = [_primitive(writer, piece, shapes) for piece in pieces]
     writer.add("meshes", {"name": path.stem, "primitives": primitives, "extras": {"targetNames": list(shapes)}})
@@ -68,7 +70,11 @@ def _primitive(writer: GlbWriter, piece: Piece, shapes: dict[str, Change]) -> Js
 
 
 def _sparse(writer: GlbWriter, values: Array) -> int:
-    accessor: Json = {"componentType": COMPONENT_CODES[values.dtype], "count": len(values), "type": TYPE_NAMES[values.shape[1]]}
+    accessor: Json = {
+        "componentType": COMPONENT_CODES[values.dtype],
+        "count": len(values),
+        "type": TYPE_NAMES[values.shape[1]],
+    }
     if values.dtype.kind == "f":
         accessor |= {"min": values.min(axis=0).tolist(), "max": values.max(axis=0).tolist()}
     else:
@@ -84,12 +90,18 @@ def _sparse(writer: GlbWriter, values: Array) -> int:
 
 
 def _material(writer: GlbWriter, piece: Piece) -> int:
-    material, textures = piece.material, {}
+    material, textures = piece.material, dict[str, Json]()
     for role, data in material.textures.items():
         kind = "image/png" if data.startswith(b"\x89PNG") else "image/jpeg"
-        image = writer.add("images", {"name": f"{piece.name}_{role}", "mimeType": kind, "bufferView": writer.add_view(data)})
+        image = writer.add(
+            "images", {"name": f"{piece.name}_{role}", "mimeType": kind, "bufferView": writer.add_view(data)}
+        )
         textures[role] = {"index": writer.add("textures", {"source": image, "sampler": 0})}
-    surface: Json = {"baseColorFactor": list(material.colour), "metallicFactor": 0, "roughnessFactor": material.roughness}
+    surface: Json = {
+        "baseColorFactor": list(material.colour),
+        "metallicFactor": 0,
+        "roughnessFactor": material.roughness,
+    }
     entry: Json = {"name": piece.name, "alphaMode": material.alpha, "doubleSided": material.double_sided}
     if "colour" in textures:
         surface["baseColorTexture"] = textures.pop("colour")

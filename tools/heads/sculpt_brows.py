@@ -33,7 +33,9 @@ def brow_shapes(head: Head) -> dict[str, Change]:
         + (free * t.blob(14, 16, 13, 10))[:, None] * (0, 0, 2.4),
         wrinkling(b=1.15 * glabella),
     )
-    lowered = Change((band(64) * (0.15 + 0.85 * ramp(58, 14, t.across)) * ramp(75, 55, t.across))[:, None] * (0, -6.4, 0.9))
+    lowered = Change(
+        (band(64) * (0.15 + 0.85 * ramp(58, 14, t.across)) * ramp(75, 55, t.across))[:, None] * (0, -6.4, 0.9)
+    )
     # With AU1 the inner ends win and the middle of the brow sinks: the slant of grief and fear.
     slant = Change((band(60) * (3.6 * bell(t.across, 8, 13) - 1.6 * bell(t.across, 40, 16)))[:, None] * (0, 1, 0))
 

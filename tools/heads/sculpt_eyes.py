@@ -47,10 +47,15 @@ def eye_shapes(head: Head) -> dict[str, Change]:
     clear_of_lids = ramp(1.5, 12, t.lid_distance)
 
     def pushed(where: Array, outward: float, up: float, forward: float) -> Change:
-        return Change((where * clear_of_lids)[:, None] * np.column_stack([t.sign * outward, *np.full((2, len(t.x)), [[up], [forward]])]))
+        return Change(
+            (where * clear_of_lids)[:, None]
+            * np.column_stack([t.sign * outward, *np.full((2, len(t.x)), [[up], [forward]])])
+        )
 
     round_the_eye = t.blob(45, -6, 30, 20)
-    tightened = pushed(t.blob(29, -12, 14, 6), -0.8, 1.0, 1.3) + Change(wrinkles=wrinkling(a=0.4 * round_the_eye * (t.y < 8)))
+    tightened = pushed(t.blob(29, -12, 14, 6), -0.8, 1.0, 1.3) + Change(
+        wrinkles=wrinkling(a=0.4 * round_the_eye * (t.y < 8))
+    )
     cheeks = pushed(t.blob(42, -22, 21, 16), 0.4, 4.6, 3.0) + pushed(t.blob(54, 10, 12, 10), -0.8, -1.4, 0.4)
     cheeks += Change(wrinkles=wrinkling(a=1.05 * round_the_eye * ramp(20, 10, t.y)))
 
@@ -68,7 +73,7 @@ def eye_shapes(head: Head) -> dict[str, Change]:
     }
     sided = {name: half for pattern, change in shapes.items() for name, half in by_side(t, pattern, change, 2).items()}
 
-    looks = {"Up": (0, 0.38, lids.arched(0.2, 0.08)), "Down": (0, -0.42, lids.arched(-0.27, -0.1))}
+    looks = {"Up": (0.0, 0.38, lids.arched(0.2, 0.08)), "Down": (0.0, -0.42, lids.arched(-0.27, -0.1))}
     looks |= {"In": (-0.5, 0, lids.arched(0, 0)), "Out": (0.5, 0, lids.arched(0, 0))}
     for way, (outward, up, following) in looks.items():
         for eye, (side, sign) in enumerate(SIDES.items()):

@@ -55,7 +55,9 @@ class Mouth:
         corners = self.push(self.around(27, 21, 25), 8.2 * out, 0.9 + 7.6 * out**2.2, -1.4 - 7.6 * out**2)
         cheeks = self.push(t.blob(39, -36, 20, 17) * self.free, 1.2, 3.6, 4.6)
         nostrils = self.push(t.blob(16, -41, 8, 9), 1.4, 1.0, -0.3)
-        lines = wrinkling(a=1.1 * t.blob(32, -56, 26, 42) * ramp(-20, -28, t.y) * ramp(14, 22, t.across + 10 * (t.y > -60)))
+        lines = wrinkling(
+            a=1.1 * t.blob(32, -56, 26, 42) * ramp(-20, -28, t.y) * ramp(14, 22, t.across + 10 * (t.y > -60))
+        )
         return corners + cheeks + nostrils + self.fold(3.0, -54, 24) + self.thinned(0.2) + Change(wrinkles=lines)
 
     def upper_lip_raised(self) -> Change:
@@ -79,7 +81,9 @@ class Mouth:
 
     def chin_boss(self) -> Change:
         chin = self.t.blob(0, -97, 21, 13)
-        return self.push(chin, 0, 3.8, 2.2) + Change(wrinkles=wrinkling(a=1.1 * self.t.blob(0, -95, 24, 18) * ramp(26, 18, self.t.across)))
+        return self.push(chin, 0, 3.8, 2.2) + Change(
+            wrinkles=wrinkling(a=1.1 * self.t.blob(0, -95, 24, 18) * ramp(26, 18, self.t.across))
+        )
 
     def pout(self) -> Change:
         middle = self.around(11, 17, 6) * (1 - 0.85 * self.along**2)
@@ -89,7 +93,9 @@ class Mouth:
 def mouth_shapes(head: Head) -> dict[str, Change]:
     t, mouth = head.template, Mouth(head)
     smile, parted, raised = mouth.smile(), mouth.opened(1.7, 3.0, 2.4), mouth.upper_lip_raised()
-    lower_down = mouth.opened(0, 5.6, 4) + mouth.push(mouth.around(4, 14, 4) * mouth.lower * (1 - mouth.along**2), 0, 0, 1.2)
+    lower_down = mouth.opened(0, 5.6, 4) + mouth.push(
+        mouth.around(4, 14, 4) * mouth.lower * (1 - mouth.along**2), 0, 0, 1.2
+    )
     bulge = mouth.push(t.blob(0, -84, 20, 7) + t.blob(0, -55, 20, 6), 0, 0, 0.9)
     shapes = {
         "mouthSmile*": smile,
@@ -99,7 +105,9 @@ def mouth_shapes(head: Head) -> dict[str, Change]:
         "mouthLowerDown*": lower_down,
         "mouthFrown*": mouth.frown(),
         "mouthStretch*": mouth.stretch(),
-        "mouthPress*": mouth.thinned(0.42) + bulge + mouth.push(mouth.around(12, 12, 10), 0.8 * mouth.outward, -0.7 * mouth.outward**2, 0),
+        "mouthPress*": mouth.thinned(0.42)
+        + bulge
+        + mouth.push(mouth.around(12, 12, 10), 0.8 * mouth.outward, -0.7 * mouth.outward**2, 0),
         "nasolabialDeepen*": mouth.fold(2.0, -44, 14)
         + mouth.push(t.blob(20, -53, 11, 11) * mouth.free * mouth.upper, 1.0, 1.5, 0)
         + Change(wrinkles=wrinkling(b=0.8 * t.blob(24, -46, 20, 18))),
@@ -109,7 +117,8 @@ def mouth_shapes(head: Head) -> dict[str, Change]:
         sided[f"lipsPart_with_mouthSmile{side}"] += parted + sided[f"mouthSmile{side}"]
     return sided | {
         "lipsPart": parted,
-        "lipsTighten": mouth.thinned(0.36) + mouth.push(mouth.around(15, 15, 14), -2.8 * mouth.outward, 0, 1.4 * mouth.outward**2),
+        "lipsTighten": mouth.thinned(0.36)
+        + mouth.push(mouth.around(15, 15, 14), -2.8 * mouth.outward, 0, 1.4 * mouth.outward**2),
         "chinRaise": mouth.chin_boss() + mouth.pout(),
         # The chin bunches first, and only then lifts the lip.
         "chinRaise_at50": mouth.chin_boss() * 0.68 + mouth.pout() * 0.3,

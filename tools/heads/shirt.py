@@ -32,7 +32,10 @@ def shirt(head: Head) -> Piece:
         mine = np.flatnonzero(ray // _SAMPLES == column)[np.argsort(ray[ray // _SAMPLES == column])]
         below_collar = -neckline(hits[mine])
         past_cut = np.hypot(hits[mine, 0] / 178, (hits[mine, 1] + 150) / 150)
-        start, end = (np.interp(level, np.maximum.accumulate(rising), np.arange(len(mine))) for level, rising in ((0, below_collar), (1, past_cut)))
+        start, end = (
+            np.interp(level, np.maximum.accumulate(rising), np.arange(len(mine)))
+            for level, rising in ((0, below_collar), (1, past_cut))
+        )
         at = start + (end - start) * np.linspace(0, 1, _ROWS) ** 1.3
         columns.append(np.column_stack([np.interp(at, np.arange(len(mine)), axis) for axis in fitted[mine].T]))
     cloth = gaussian_filter1d(np.stack(columns, axis=1), 1.2, axis=1, mode="wrap")
@@ -49,7 +52,9 @@ def shirt(head: Head) -> Piece:
     row = np.arange(len(grid))[:, None]
     shade = (1 - 0.4 * bell(row, 4, 0.7) - 0.6 * (row == 0)) * (1 - 0.6 * ramp(8, len(grid) - 4, row))
     heather = 1 + 0.05 * noise(3, *np.moveaxis(grid / 16, -1, 0))
-    colours: Array = np.pad((linear(head.look.shirt) * (shade * heather)[..., None]).reshape(-1, 3), ((0, 0), (0, 1)), constant_values=1)
+    colours: Array = np.pad(
+        (linear(head.look.shirt) * (shade * heather)[..., None]).reshape(-1, 3), ((0, 0), (0, 1)), constant_values=1
+    )
     points = grid.reshape(-1, 3)
     faces = grid_triangles(len(grid), _AROUND, closed=True)[:, ::-1]
     return Piece("shirt", Material(roughness=0.95), faces, still(points, np.zeros((len(points), 4))), colours=colours)

@@ -61,7 +61,9 @@ def skin(head: Head, atlas: Atlas, blockers: list[Piece]) -> Piece:
     # glTF has one UV per vertex, so vertices on a seam are doubled.
     vertex_of = np.zeros(len(t.uvs), int)
     vertex_of[t.uv_triangles] = t.triangles
-    resting_lines = look.lines * np.column_stack([1.2 - 0.8 * t.blob(0, -96, 22, 16), 0.6 - 0.5 * t.blob(0, -14, 24, 18)])
+    resting_lines = look.lines * np.column_stack(
+        [1.2 - 0.8 * t.blob(0, -96, 22, 16), 0.6 - 0.5 * t.blob(0, -14, 24, 18)]
+    )
 
     def state(change: Change) -> Array:
         return np.hstack([rest + change.skin, resting_lines + change.wrinkles, lighting.under(change)])[vertex_of]
@@ -70,6 +72,7 @@ def skin(head: Head, atlas: Atlas, blockers: list[Piece]) -> Piece:
     gloss = np.maximum(0.42 + 0.25 * oily, 0.92 * np.maximum(lip_share(t), ramp(3, 1.5, t.eye_ring)))
     gloss *= ramp(6, -4, into_hair(t.points, look))
     colours = np.column_stack([np.ones((len(rest), 3)), gloss])[vertex_of]
-    textures = atlas.shared | {"colour": encoded(skin_colour(t, atlas.texels, look), "JPEG")}
+    textures = atlas.shared.copy()
+    textures["colour"] = encoded(skin_colour(t, atlas.texels, look), "JPEG")
     material = Material(roughness=0.55, shading="skin", textures=textures)
     return Piece("skin", material, t.uv_triangles, state, t.uvs, colours, vertex_normals(rest, t.triangles)[vertex_of])

@@ -36,5 +36,7 @@ def stock_shapes(head: Head) -> dict[str, Change]:
     opened = shapes["jawOpen"]
     bow = (expm(logm(motions["jawOpen"]).real / 2) - np.eye(4))[:3] - opened.jaw / 2
     carried = np.linalg.norm(opened.skin, axis=1) / np.linalg.norm(jaw_offsets(opened.jaw, head.skin), axis=1)
-    shapes["jawOpen_at50"] = opened * 0.5 + Change(np.minimum(carried, 1)[:, None] * jaw_offsets(bow, head.skin), jaw=bow)
+    shapes["jawOpen_at50"] = opened * 0.5 + Change(
+        np.minimum(carried, 1)[:, None] * jaw_offsets(bow, head.skin), jaw=bow
+    )
     return shapes

@@ -14,8 +14,22 @@ from tools.heads.stock_shapes import jaw_offsets
 # (x, depth) of the biting edge, from the midline back.
 _ARCH = np.array([(0, 0), (8.4, 1.4), (14.2, 4.8), (18.4, 10.8), (21.4, 18), (23.6, 26), (25.4, 36), (26.5, 48)])
 # Width, crown height, thickness and how pointed, from the central incisor to the first molar.
-_UPPER = [(8.6, 10.5, 5, 0.1), (6.7, 9.2, 5, 0.3), (7.6, 10, 6.5, 1), (6.9, 8.5, 8, 0.8), (6.7, 7.8, 8, 0.7), (10, 7.5, 9, 0.3)]
-_LOWER = [(5.3, 8.8, 4.5, 0.1), (5.8, 9, 4.5, 0.1), (6.7, 9.6, 6, 0.7), (6.9, 8.2, 7, 0.7), (7, 7.8, 8, 0.6), (11, 7.5, 9, 0.3)]
+_UPPER = [
+    (8.6, 10.5, 5, 0.1),
+    (6.7, 9.2, 5, 0.3),
+    (7.6, 10, 6.5, 1),
+    (6.9, 8.5, 8, 0.8),
+    (6.7, 7.8, 8, 0.7),
+    (10, 7.5, 9, 0.3),
+]
+_LOWER = [
+    (5.3, 8.8, 4.5, 0.1),
+    (5.8, 9, 4.5, 0.1),
+    (6.7, 9.6, 6, 0.7),
+    (6.9, 8.2, 7, 0.7),
+    (7, 7.8, 8, 0.6),
+    (11, 7.5, 9, 0.3),
+]
 _ENAMEL, _NECK, _GUM, _TONGUE = (238, 231, 216), (222, 204, 172), (196, 104, 104), (186, 92, 96)
 
 
@@ -38,7 +52,10 @@ class _Row:
 
     def _placed(self, along: Array, rootward: Array, outward: Array) -> Array:
         along, rootward, outward = np.broadcast_arrays(along, rootward, outward)
-        (x, depth), (dx, ddepth) = np.moveaxis(self._curve(along), -1, 0), np.moveaxis(unit(self._curve(along, 1)), -1, 0)
+        (x, depth), (dx, ddepth) = (
+            np.moveaxis(self._curve(along), -1, 0),
+            np.moveaxis(unit(self._curve(along, 1)), -1, 0),
+        )
         # The biting edges rise towards the back, which is what makes the arc of a smile.
         y = rootward * (1 if self._upper else -1) + 0.1 * depth
         placed: Array = (self._front + vectors(x + ddepth * outward, y, dx * outward - depth)).reshape(-1, 3)
@@ -60,9 +77,15 @@ class _Row:
                 corners = (0.25 + 1.3 * point) * (sideways * breadth) ** 2 * (1 - rise)
                 rootward = rise * height + corners + (0.6 if number == 1 and self._upper else 0)
                 outward = thickness / 2 * (forward * girth - 0.35 - 0.45 * girth)
-                colour = linear(_ENAMEL) + (linear(_NECK) - linear(_ENAMEL)) * (rise**2 * 0.7 + 0.06 * number)[..., None]
+                colour = (
+                    linear(_ENAMEL) + (linear(_NECK) - linear(_ENAMEL)) * (rise**2 * 0.7 + 0.06 * number)[..., None]
+                )
                 between = 1 - 0.42 * np.abs(sideways * breadth)[..., None] ** 6
-                meshes.append(self._mesh(self._placed(along, rootward, outward), grid_triangles(6, 10, closed=True), colour * between))
+                meshes.append(
+                    self._mesh(
+                        self._placed(along, rootward, outward), grid_triangles(6, 10, closed=True), colour * between
+                    )
+                )
         return meshes
 
     def gum(self) -> _Mesh:
@@ -85,7 +108,7 @@ def mouth_pieces(head: Head) -> list[Piece]:
 
     members = head.source.members("helper-tongue")
     points = head.body[members]
-    points = points + (0, front[1] - 2.5 - points[points[:, 2] > points[:, 2].max() - 25, 1].max(), 0)
+    points[:, 1] += front[1] - 2.5 - points[points[:, 2] > points[:, 2].max() - 25, 1].max()
     groove = 1 - 0.25 * bell(points[:, :1], 0, 3)
     quads = np.searchsorted(members, head.source.quads["helper-tongue"])
     tongue = _Mesh(points, triangulated(quads), linear(_TONGUE) * groove, on_jaw=True)

@@ -102,7 +102,12 @@ class Template:
 
 def _repacked(uvs: Array, uv_quads: Ints, kind: Ints) -> Array:
     """Gives the head most of the texture, and the face most of the head's share."""
-    boxes = [(0.005, 0.005, 0.87, 0.995), (0.88, 0.005, 0.995, 0.2), (0.88, 0.21, 0.995, 0.3), (0.88, 0.31, 0.995, 0.995)]
+    boxes = [
+        (0.005, 0.005, 0.87, 0.995),
+        (0.88, 0.005, 0.995, 0.2),
+        (0.88, 0.21, 0.995, 0.3),
+        (0.88, 0.31, 0.995, 0.995),
+    ]
     packed = np.zeros_like(uvs)
     for number, (left, top, right, bottom) in enumerate(boxes):
         members = np.unique(uv_quads[kind == number])

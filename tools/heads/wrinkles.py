@@ -12,7 +12,10 @@ from tools.heads.sculpt_mouth import FOLD
 Line = tuple[Sequence[Point] | Array, float]
 
 _LIFTING: list[Line] = [
-    *(([(-14, y + 0.6), (0, y - 0.6), (16, y + 0.8), (34, y + 2.2), (54 - y / 8, y - 2.5)], depth) for y, depth in ((31, 0.6), (39, 0.85), (47.5, 0.8), (56, 0.5))),
+    *(
+        ([(-14, y + 0.6), (0, y - 0.6), (16, y + 0.8), (34, y + 2.2), (54 - y / 8, y - 2.5)], depth)
+        for y, depth in ((31, 0.6), (39, 0.85), (47.5, 0.8), (56, 0.5))
+    ),
     ([(47.5, 1), (54, 3), (61, 7)], 0.45),
     ([(47, -1.5), (55, -2), (64, -2)], 0.6),
     ([(46, -4), (54, -7), (62, -12)], 0.55),
@@ -38,7 +41,9 @@ _KNITTING: list[Line] = [
 
 def wrinkle_maps(texels: Texels) -> list[Array]:
     random = np.random.default_rng(3)
-    dimples: list[Line] = [([(x, y), (x + 0.6, y + 2.4)], 0.3) for x, y in random.uniform((0, -106), (14, -90), (11, 2))]
+    dimples: list[Line] = [
+        ([(x, y), (x + 0.6, y + 2.4)], 0.3) for x, y in random.uniform((0, -106), (14, -90), (11, 2))
+    ]
     return [_map(texels, lines, random) for lines in (_LIFTING + dimples, _KNITTING)]
 
 
@@ -54,5 +59,5 @@ def _map(texels: Texels, lines: list[Line], random: np.random.Generator) -> Arra
     groove, valley = sketch.blurred(0.42), sketch.blurred(1.35)
     height = -0.3 * groove - 4.4 * valley + 3.0 * sketch.blurred(3.2)
     down, rightward = np.gradient(height * PER_MILLIMETRE)
-    tilt = [0.502 + 0.5 * texels.project(slope) for slope in (-rightward, down)]
+    tilt = [0.502 + 0.5 * texels.project(np.asarray(slope)) for slope in (-rightward, down)]
     return np.dstack([*tilt, texels.project(0.42 * groove + 0.7 * valley)])

@@ -34,7 +34,15 @@ def reading(path: Path) -> Iterator[None]:
             yield
         except UnicodeDecodeError as error:
             raise EmoticonError("not a glTF or GLB file") from error
-        except (LookupError, TypeError, ValueError, AttributeError, ArithmeticError, RecursionError, struct.error) as error:
+        except (
+            LookupError,
+            TypeError,
+            ValueError,
+            AttributeError,
+            ArithmeticError,
+            RecursionError,
+            struct.error,
+        ) as error:
             raise EmoticonError(f"damaged, or not a glTF file ({type(error).__name__}: {error})") from error
 
 
@@ -103,7 +111,7 @@ def read_document(path: Path) -> Document:
 
 
 def _chunks(data: bytes) -> dict[int, bytes]:
-    chunks, start = {}, 12
+    chunks, start = dict[int, bytes](), 12
     while start < len(data) and len(chunks) < 2:
         length, kind = struct.unpack_from("<II", data, start)
         chunks[kind] = data[start + 8 : start + 8 + length]

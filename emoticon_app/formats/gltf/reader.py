@@ -84,7 +84,9 @@ def _placement(document: Document, node_index: int, primitive: Json, matrices: d
 
 
 def _turned(vectors: Floats, placement: Floats) -> Floats:
-    turned: Floats = (placement[..., :3] @ vectors[..., None])[..., 0] if placement.ndim == 3 else vectors @ placement[:, :3].T
+    turned: Floats = (
+        (placement[..., :3] @ vectors[..., None])[..., 0] if placement.ndim == 3 else vectors @ placement[:, :3].T
+    )
     return turned
 
 
@@ -93,7 +95,11 @@ def _read_primitive(document: Document, node: Json, primitive: Json, placement: 
     count = document.item("accessors", attributes["POSITION"])["count"]
 
     def column(owner: Json, name: str, *default: float) -> Floats:
-        values = np.full((count, len(default)), default, np.float32) if any(default) else np.zeros((count, len(default)), np.float32)
+        values = (
+            np.full((count, len(default)), default, np.float32)
+            if any(default)
+            else np.zeros((count, len(default)), np.float32)
+        )
         if name in owner:
             stored = document.array(owner[name])
             values[:, : stored.shape[1]] = stored

@@ -1,0 +1,14 @@
+"""`emoticon import`"""
+
+from argparse import Namespace
+
+from emoticon_app.errors import EmoticonError
+from emoticon_app.facs.recipe import default_recipe
+from emoticon_app.formats.take_file import write_take
+from emoticon_app.offline.importing import import_take
+
+
+def run(arguments: Namespace) -> None:
+    if arguments.output.resolve() == arguments.file.resolve():
+        raise EmoticonError(f"{arguments.output}: the take would replace the file that it is made from")
+    write_take(import_take(arguments.file, default_recipe()), arguments.output)

@@ -1,0 +1,104 @@
+"""One MIDI system (ALSA, JACK, CoreMIDI or Windows MM) through raw, polled rtmidi ports.
+
+mido's ports install a callback, and closing one during traffic can hang for good. Every rtmidi object needs an
+explicit `delete()`: garbage collection frees nothing.
+"""
+
+import os
+import re
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import Any
+
+CLIENT = "EmotiCon"
+_QUEUE = 16384
+_RETRY_SECONDS = 5.0
+
+
+class PortError(Exception):
+    pass
+
+
+def stable_name(port: str, platform: str = sys.platform) -> str:
+    """Without the numbers that change from one plug-in to the next."""
+    return re.sub(r"^\d+- | \d+$" if platform == "win32" else r" \d+:\d+$", "", port)
+
+
+@contextmanager
+def _quietly() -> Iterator[None]:
+    """The C libraries print several lines for each system that is absent."""
+    saved = os.dup(2)
+    try:
+        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
+            os.dup2(nowhere.fileno(), 2)
+        yield
+    finally:
+        os.dup2(saved, 2)
+        os.close(saved)
+
+
+def close_port(port: Any) -> None:
+    with _quietly():
+        try:
+            port.close_port()
+        finally:
+            port.delete()
+
+
+class MidiSystem:
+    def __init__(self, rtmidi: Any, api: int) -> None:
+        self._rtmidi, self._api = rtmidi, api
+        self.is_jack: bool = api == rtmidi.API_UNIX_JACK
+        self._probe: Any = None
+        self._next_try = -1.0
+        self._ports: list[str] = []
+
+    @property
+    def running(self) -> bool:
+        return self._probe is not None
+
+    def ports(self, now: float) -> list[str]:
+        """From one long-lived probe, since making a client takes tens of milliseconds."""
+        if self._probe is None and now >= self._next_try:
+            self._next_try = now + _RETRY_SECONDS
+            try:
+                with _quietly():
+                    self._probe = self._rtmidi.MidiIn(self._api, name=CLIENT)
+            except (OSError, self._rtmidi.RtMidiError):
+                return []
+        if self._probe is None:
+            return []
+        try:
+            had_ports, self._ports = bool(self._ports), list(self._probe.get_ports())
+        except self._rtmidi.RtMidiError:  # a port left while they were being listed
+            return self._ports
+        if had_ports and not self._ports:
+            # The server may have died, and a client never recovers from that.
+            self.close()
+        return self._ports
+
+    def open(self, name: str) -> Any:
+        port = None
+        try:
+            with _quietly():
+                port = self._rtmidi.MidiIn(self._api, name=CLIENT, queue_size_limit=_QUEUE)
+                port.open_port(port.get_ports().index(name))
+        except (OSError, ValueError, self._rtmidi.RtMidiError) as error:
+            if port is not None:
+                close_port(port)
+            raise PortError(str(error)) from error
+        return port
+
+    def close(self) -> None:
+        if self._probe is not None:
+            close_port(self._probe)
+        self._probe, self._next_try, self._ports = None, -1.0, []
+
+
+def midi_systems() -> list[MidiSystem]:
+    """Raises ImportError where rtmidi or the system's sound library is missing."""
+    os.environ.setdefault("JACK_NO_START_SERVER", "1")
+    import rtmidi
+
+    return [MidiSystem(rtmidi, api) for api in rtmidi.get_compiled_api() if api != rtmidi.API_RTMIDI_DUMMY]

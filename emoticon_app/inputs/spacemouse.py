@@ -1,0 +1,114 @@
+"""Finds SpaceMice as they come and go, and lets two of their axes steer the circumplex."""
+
+import importlib
+import math
+import sys
+from concurrent.futures import Future, ThreadPoolExecutor
+from typing import Any
+
+from emoticon_app.channels.events import Contribute, Emit
+from emoticon_app.inputs.puck import Puck
+from emoticon_app.inputs.status import DeviceStatus
+
+_SCAN_SECONDS = 1.0
+_DEAD_ZONE = 0.06
+_LOGITECH, _3DCONNEXION = 0x046D, 0x256F
+_MULTI_AXIS_CONTROLLER = (1, 8)
+_CANNOT_OPEN = {
+    "linux": "Install the udev rule as docs/devices.md explains, then replug it.",
+    "darwin": "Quit 3DconnexionHelper, which holds the device.",
+}.get(sys.platform, "Stop the 3Dconnexion driver, then replug it.")
+
+Interface = dict[str, Any]
+
+
+def is_puck(interface: Interface) -> bool:
+    """3Dconnexion also makes ordinary mice, and a receiver has several interfaces."""
+    vendor, product = interface["vendor_id"], interface["product_id"]
+    maker = vendor == _3DCONNEXION or (vendor == _LOGITECH and product >> 8 == 0xC6)
+    return maker and (interface["usage_page"], interface["usage"]) == _MULTI_AXIS_CONTROLLER
+
+
+class SpaceMice:
+    def __init__(self, emit: Emit, hid: Any = None) -> None:
+        self._emit = emit
+        self._pucks: dict[bytes, Puck] = {}
+        self._found: dict[bytes, Interface] = {}
+        self._import_failure = ""
+        # Listing can take longer than a tick.
+        self._lister = ThreadPoolExecutor(1, "hid-list")
+        self._listing: Future[list[Interface]] | None = None
+        self._next_scan = -1.0
+        try:
+            self._hid = hid or importlib.import_module("hidraw" if sys.platform == "linux" else "hid")
+        except ImportError as error:
+            self._import_failure = str(error)
+        else:
+            self._adopt(self._hid.enumerate())
+
+    def poll(self, now: float) -> None:
+        if self._import_failure:
+            return
+        for path, puck in list(self._pucks.items()):
+            try:
+                if puck.drain():
+                    self._emit(Contribute(f"puck {path!r}", _steering(puck.axes)))
+            except OSError:
+                self._drop(path)
+        if self._listing is None and now >= self._next_scan:
+            self._listing, self._next_scan = self._lister.submit(self._hid.enumerate), now + _SCAN_SECONDS
+        elif self._listing is not None and self._listing.done():
+            listed, self._listing = self._listing.result(), None
+            self._adopt(listed)
+
+    def statuses(self) -> list[DeviceStatus]:
+        def missing(problem: str, cure: str) -> list[DeviceStatus]:
+            return [DeviceStatus("spacemouse", "SpaceMouse", False, None, problem, cure)]
+
+        if self._import_failure:
+            return missing(
+                f"No HID library ({self._import_failure})", "Reinstall the hidapi package; on Linux it needs libudev1."
+            )
+        interfaces: dict[str, list[bytes]] = {}
+        for path, interface in self._found.items():
+            interfaces.setdefault(interface.get("product_string") or "SpaceMouse", []).append(path)
+        statuses = []
+        for name, paths in interfaces.items():
+            pucks = [self._pucks[path] for path in paths if path in self._pucks]
+            if not pucks:
+                statuses.append(DeviceStatus("spacemouse", name, False, None, f"{name} does not open", _CANNOT_OPEN))
+            elif any(puck.heard for puck in pucks):
+                statuses.append(DeviceStatus("spacemouse", name, True))
+            else:
+                cure = "Move it. If nothing arrives, quit the 3Dconnexion helper or driver."
+                statuses.append(DeviceStatus("spacemouse", name, True, None, f"{name}: found, no data yet", cure))
+        return statuses or missing("No SpaceMouse", "Plug one in at any time.")
+
+    def close(self) -> None:
+        self._lister.shutdown()
+        for path in list(self._pucks):
+            self._drop(path)
+
+    def _adopt(self, listed: list[Interface]) -> None:
+        self._found = {interface["path"]: interface for interface in listed if is_puck(interface)}
+        for path in self._pucks.keys() - self._found.keys():
+            self._drop(path)
+        for path in self._found.keys() - self._pucks.keys():
+            handle = self._hid.device()
+            try:
+                handle.open_path(path)
+            except OSError:
+                continue
+            handle.set_nonblocking(1)
+            self._pucks[path] = Puck(handle, (self._found[path]["vendor_id"], self._found[path]["product_id"]))
+
+    def _drop(self, path: bytes) -> None:
+        self._pucks.pop(path).close()
+        self._emit(Contribute(f"puck {path!r}", {}))
+
+
+def _steering(axes: dict[str, float]) -> dict[str, float]:
+    def alive(value: float) -> float:
+        return math.copysign(max(abs(value) - _DEAD_ZONE, 0) / (1 - _DEAD_ZONE), value)
+
+    return {"valence": alive(axes["x"]), "arousal": alive(axes["y"])}

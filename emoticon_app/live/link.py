@@ -1,0 +1,104 @@
+"""The engine as a child process. As a thread beside a busy window, its ticks ran up to half a second late."""
+
+import itertools
+import multiprocessing
+import shutil
+import signal
+import tempfile
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from multiprocessing.connection import Connection
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from emoticon_app.channels.events import Event
+from emoticon_app.files import blaming
+from emoticon_app.live.messages import Command, LoadTake, Notice, Quit
+from emoticon_app.live.setup import Setup
+from emoticon_app.live.snapshot import SnapshotBoard
+from emoticon_app.takes.mix import flattened
+from emoticon_app.takes.take import Take
+
+_QUIT_SECONDS = 2.0
+
+
+class _Wire:
+    """One end of a pipe that neither sending nor receiving waits on, whatever the other end is doing."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+        self._sender = ThreadPoolExecutor(1, "wire")
+        self.broken = False
+
+    def send(self, message: object) -> None:
+        self._sender.submit(self._connection.send, message)
+
+    def received(self) -> Iterator[Any]:
+        try:
+            while self._connection.poll():
+                yield self._connection.recv()
+        except (EOFError, OSError):
+            self.broken = True
+
+    def close(self) -> None:
+        self._sender.shutdown()
+        self._connection.close()
+
+
+def _engine_main(setup: Setup, connection: Connection, board: SnapshotBoard, folder: Path) -> None:
+    from emoticon_app.live.loop import run  # the window has no use for the device libraries
+
+    # Ctrl-C reaches the whole process group; the window decides when the show ends.
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    wire = _Wire(connection)
+
+    def inbox() -> Iterator[Event | Command]:
+        yield from wire.received()
+        if wire.broken:
+            shutil.rmtree(folder, ignore_errors=True)
+            yield Quit()
+
+    run(setup, inbox, wire.send, board.post)
+    wire.close()
+
+
+class EngineLink:
+    def __init__(self, setup: Setup) -> None:
+        context = multiprocessing.get_context("spawn")
+        self.board = SnapshotBoard()
+        self._folder = Path(tempfile.mkdtemp(prefix="emoticon-"))
+        self._loads = itertools.count()
+        near, far = context.Pipe()
+        self.process = context.Process(target=_engine_main, args=(setup, far, self.board, self._folder), name="engine")
+        self.process.start()
+        far.close()
+        self._wire = _Wire(near)
+
+    @property
+    def alive(self) -> bool:
+        return not self._wire.broken
+
+    def send(self, message: Event | Command) -> None:
+        self._wire.send(message)
+
+    def notices(self) -> list[Notice]:
+        return list(self._wire.received())
+
+    def load(self, take: Take | None) -> None:
+        if take is None:
+            self.send(LoadTake(None))
+            return
+        layer, path = flattened(take), self._folder / f"{next(self._loads)}.npy"
+        with blaming(path):
+            np.save(path, layer.values)
+        self.send(LoadTake(path, layer.channels))
+
+    def close(self) -> None:
+        self.send(Quit())
+        self.process.join(_QUIT_SECONDS)
+        self.process.kill()
+        self.process.join()
+        self._wire.close()
+        shutil.rmtree(self._folder, ignore_errors=True)

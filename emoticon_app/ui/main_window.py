@@ -1,0 +1,158 @@
+"""Lays the panels out, and shows each of them the engine's newest snapshot."""
+
+from PySide6.QtCore import QByteArray, Qt, QTimer
+from PySide6.QtGui import QCloseEvent
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+
+from emoticon_app.channels.names import INDEX
+from emoticon_app.errors import EmoticonError
+from emoticon_app.formats.character import Character, open_character
+from emoticon_app.live.messages import Alarm, DevicesChanged, Recorded, RecordingEnded
+from emoticon_app.live.owner import Owner
+from emoticon_app.live.snapshot import Snapshot
+from emoticon_app.ui.circumplex_pad import CircumplexPad
+from emoticon_app.ui.dialogs import CancelledError, ask, choose_file, in_background, window_settings
+from emoticon_app.ui.emotion_keys import EmotionKeys
+from emoticon_app.ui.face_panel import FacePanel
+from emoticon_app.ui.flower import Flower
+from emoticon_app.ui.menus import build_menus
+from emoticon_app.ui.meters import Meters
+from emoticon_app.ui.mixer import Mixer
+from emoticon_app.ui.status_line import StatusLine
+from emoticon_app.ui.take_commands import TakeCommands
+from emoticon_app.ui.take_panel import TakePanel
+
+_REFRESH_MILLISECONDS = 16
+Area = Qt.DockWidgetArea
+
+
+class MainWindow(QMainWindow):
+    def __init__(self, owner: Owner, character: Character) -> None:
+        super().__init__()
+        self.setWindowTitle("EmotiCon")
+        self.owner = owner
+        self.face = FacePanel(character)
+        self.flower = Flower(owner.send)
+        self.circumplex = CircumplexPad(owner.send, owner.setup.recipe.circumplex)
+        self.mixer = Mixer(owner.send)
+        self.meters = Meters()
+        self.take_panel = TakePanel(owner)
+        self.status = StatusLine()
+        self.take_commands = TakeCommands(self, owner, self.takes_changed)
+        self.setCentralWidget(self.face)
+        self.setStatusBar(self.status)
+        self.docks: dict[str, QDockWidget] = {}
+        self._lay_out()
+        build_menus(self)
+
+        self._shown: Snapshot | None = None
+        self._clearings = 0
+        self._refresher = QTimer(self, interval=_REFRESH_MILLISECONDS, timerType=Qt.TimerType.PreciseTimer)
+        self._refresher.timeout.connect(self.refresh)
+        self.refresh()
+
+    def start(self) -> None:
+        self.show()
+        self.setFocus()
+        self.windowHandle().installEventFilter(EmotionKeys(self, self.owner.send))
+        self._refresher.start()
+        QTimer.singleShot(150, self, self._finish_starting)
+
+    def refresh(self) -> None:
+        notices = self.owner.listen()
+        for notice in notices:
+            match notice:
+                case DevicesChanged(statuses):
+                    self.status.show_devices(statuses)
+                case Alarm(text):
+                    self.status.alarm(text)
+                case RecordingEnded():
+                    self.takes_changed()
+        if any(isinstance(notice, Recorded) for notice in notices):
+            self.take_panel.show_recording()
+        if (snapshot := self.owner.snapshot()) is not self._shown:
+            self._show(snapshot)
+
+    def takes_changed(self, news: str = "") -> None:
+        self.take_panel.show_takes()
+        self._shown = None
+        if news:
+            self.status.tell(news)
+
+    def open_rig(self, source: str | None = None) -> None:
+        chosen = source or str(choose_file(self, "Open a rig", "glTF (*.glb *.gltf)"))
+        self.face.show_character(in_background(self, "Opening the rig", lambda _: open_character(chosen)))
+        self._shown = None
+
+    def export(self, format_name: str) -> None:
+        self.take_commands.export(format_name, self.face.character)
+
+    def reset_layout(self) -> None:
+        self.restoreState(self._first_layout)
+        self._size_docks()
+
+    def closeEvent(self, event: QCloseEvent) -> None:
+        try:
+            self.owner.finish_recording()
+            self.takes_changed()
+            self.take_commands.settle_all()
+        except (CancelledError, EmoticonError) as error:
+            event.ignore()
+            if isinstance(error, EmoticonError):
+                ask(self, str(error))
+            return
+        self._refresher.stop()
+        settings = window_settings()
+        settings.setValue("geometry", self.saveGeometry())
+        settings.setValue("layout", self.saveState())
+
+    def _show(self, snapshot: Snapshot) -> None:
+        self._shown, pose = snapshot, self.owner.pose(snapshot)
+        if snapshot.clearings != self._clearings:
+            self._clearings = snapshot.clearings
+            self.flower.let_go()
+            self.circumplex.let_go()
+        self.face.show_pose(pose)
+        self.flower.show_emotions(pose.emotions)
+        self.circumplex.show_place(*snapshot.channels[[INDEX["valence"], INDEX["arousal"]]].tolist())
+        self.mixer.show_state(snapshot, pose.emotions)
+        self.meters.show_units(pose.units)
+        self.take_panel.show_state(snapshot)
+
+    def _finish_starting(self) -> None:
+        self.take_panel.add_timeline()
+        self.status.tell("Move a fader, drag on the flower, or hold keys 1 to 8. R records. F1 lists the keys.")
+        self.take_commands.offer_recovered()
+
+    def _lay_out(self) -> None:
+        self._dock("Plutchik's flower", self.flower, Area.LeftDockWidgetArea)
+        self._dock("Russell's circumplex", self.circumplex, Area.LeftDockWidgetArea)
+        self._dock("Mixer", self.mixer, Area.RightDockWidgetArea)
+        self._dock("Action units", self.meters, Area.RightDockWidgetArea)
+        self._dock("Take", self.take_panel, Area.BottomDockWidgetArea).setTitleBarWidget(QWidget())
+        self.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
+        self._first_layout = self.saveState()
+
+        settings, screen = window_settings(), self.screen().availableSize()
+        geometry, layout = settings.value("geometry"), settings.value("layout")
+        if not (isinstance(geometry, QByteArray) and self.restoreGeometry(geometry)):
+            self.resize(min(1600, screen.width() - 10), min(900, screen.height() - 40))
+        if not (isinstance(layout, QByteArray) and self.restoreState(layout)):
+            self._size_docks()
+
+    def _size_docks(self) -> None:
+        flower, mixer, meters, take = (
+            self.docks[name] for name in ("Plutchik's flower", "Mixer", "Action units", "Take")
+        )
+        self.resizeDocks([flower, mixer], [round(self.width() * 0.225), 510], Qt.Orientation.Horizontal)
+        self.resizeDocks([mixer, meters, take], [self.height() - 370, 160, 150], Qt.Orientation.Vertical)
+
+    def _dock(self, title: str, widget: QWidget, area: Qt.DockWidgetArea) -> QDockWidget:
+        dock = self.docks[title] = QDockWidget(title, self)
+        dock.setObjectName(title)
+        dock.setFeatures(
+            QDockWidget.DockWidgetFeature.DockWidgetMovable | QDockWidget.DockWidgetFeature.DockWidgetClosable
+        )
+        dock.setWidget(widget)
+        self.addDockWidget(area, dock)
+        return dock

@@ -1,0 +1,50 @@
+"""Live action units: a bar for each, its upper half the left side and its lower half the right."""
+
+import math
+
+import numpy as np
+from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent
+from PySide6.QtWidgets import QWidget
+
+from emoticon_app.channels.names import UNIT_TITLES, UNITS, Floats
+from emoticon_app.ui.theme import ACCENT, DIM, TEXT, WELL, sized_font
+
+_BAR_WIDTH, _LEAST_CELL_WIDTH = 40, 160
+
+
+class Meters(QWidget):
+    def __init__(self) -> None:
+        super().__init__()
+        self._lengths = np.zeros((len(UNITS), 2), int)
+        self.setMinimumSize(2 * _LEAST_CELL_WIDTH, 120)
+        self.setAccessibleName("Action units")
+
+    def show_units(self, units: Floats) -> None:
+        lengths = (units * _BAR_WIDTH).round().astype(int)
+        for unit in np.flatnonzero((lengths != self._lengths).any(axis=1)):
+            self.update(self._cell(int(unit)))
+        self._lengths = lengths
+
+    def sizeHint(self) -> QSize:
+        return QSize(520, 150)
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        with QPainter(self) as painter:
+            painter.setFont(sized_font(10))
+            for unit, (name, title) in enumerate(UNIT_TITLES.items()):
+                if not event.region().intersects(cell := self._cell(unit)):
+                    continue
+                x, y = cell.x(), cell.center().y() - 3
+                painter.fillRect(x, y, _BAR_WIDTH, 8, QColor(WELL))
+                for side, length in enumerate(self._lengths[unit].tolist()):
+                    painter.fillRect(x, y + 4 * side, length, 4, QColor(ACCENT))
+                painter.setPen(QColor(TEXT if self._lengths[unit].any() else DIM))
+                label = cell.adjusted(_BAR_WIDTH + 5, 0, 0, 0)
+                painter.drawText(label, Qt.AlignmentFlag.AlignVCenter, f"{name[2:]} {title}")
+
+    def _cell(self, unit: int) -> QRect:
+        columns = max(self.width() // _LEAST_CELL_WIDTH, 1)
+        rows = math.ceil(len(UNITS) / columns)
+        width, height = (self.width() - 10) // columns, min((self.height() - 4) // rows, 22)
+        return QRect(8 + unit // rows * width, unit % rows * height, width - 2, height)
