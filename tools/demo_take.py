@@ -12,7 +12,7 @@ from emoticon_app.takes.take import Take, layer_of_curves
 SECONDS = 20
 _BLINKS = (0.6, 5.2, 7.9, 11.0, 14.4, 16.3, 19.0)
 # A parcel arrives. It is alive, it smells, it was sent on purpose; and it turns out to be a puppy.
-KEYS = {
+KEYS: dict[str, list[tuple[float, float]]] = {
     "anticipation": [(0.3, 0), (1.5, 0.6), (2.4, 0.9), (2.8, 0)],
     "surprise": [(2.4, 0), (2.7, 1), (3.4, 0.85), (4.1, 0), (13.8, 0), (14.2, 0.55), (15.2, 0)],
     "fear": [(3.3, 0), (4.0, 0.95), (5.0, 0.7), (5.9, 0)],
@@ -27,9 +27,9 @@ KEYS = {
 
 def main() -> None:
     seconds = np.arange(to_ticks(SECONDS) + 1) / TICK_RATE
+    closed = {channel: np.array([(0, 0), *keys, (SECONDS, 0)]) for channel, keys in KEYS.items()}
     curves = {
-        channel: PchipInterpolator(*zip((0, 0), *keys, (SECONDS, 0), strict=True))(seconds).clip(0, 1)
-        for channel, keys in KEYS.items()
+        channel: PchipInterpolator(keys[:, 0], keys[:, 1])(seconds).clip(0, 1) for channel, keys in closed.items()
     }
     write_take(Take((layer_of_curves(curves),), default_recipe()), bundled("assets/demo.emotake"))
 

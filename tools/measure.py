@@ -1,4 +1,4 @@
-"""python -m tools.measure [NAME...]   The figures in docs/figures.md. Needs a display and jackd."""
+"""python -m tools.measure [NAME...]   The figures in docs/figures.md. Needs a 1366x768 display and jackd."""
 
 import json
 import os
@@ -25,10 +25,8 @@ EMOTICON = [sys.executable, "-m", "emoticon_app"]
 
 
 def _face_on_screen() -> bool:
-    screen = ImageGrab.grab()
-    red, _, blue = np.asarray(screen.reduce(8), int).transpose(2, 0, 1)
-    middle = (slice(len(red) // 4, len(red) // 2), slice(red.shape[1] * 3 // 8, red.shape[1] // 2))
-    return bool(((red - blue)[middle] > 35).mean() > 0.3)
+    red, _, blue = np.asarray(ImageGrab.grab((520, 200, 640, 400)), int).transpose(2, 0, 1)
+    return bool((red - blue > 35).mean() > 0.3)
 
 
 def start_up() -> dict[str, float]:
@@ -39,6 +37,7 @@ def start_up() -> dict[str, float]:
             began = time.monotonic()
             environment = os.environ | {"MESA_SHADER_CACHE_DIR": shader_cache}
             with subprocess.Popen([*EMOTICON, "--duration", "4"], env=environment) as window:
+                time.sleep(1.2)  # looking takes a core from what it measures
                 while not _face_on_screen():
                     time.sleep(0.05)
                 seconds.append(time.monotonic() - began)

@@ -3,16 +3,15 @@
 import os
 import sys
 from argparse import Namespace
-from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 from emoticon_app.errors import EmoticonError
 from emoticon_app.files import check_writable
-from emoticon_app.formats.character import open_character
 from emoticon_app.formats.take_file import read_take
 from emoticon_app.live.owner import Owner
 from emoticon_app.live.setup import Setup
 from emoticon_app.live.shelf import Entry
+from emoticon_app.offline.actor import open_actor
 
 
 def run(arguments: Namespace) -> None:
@@ -21,12 +20,12 @@ def run(arguments: Namespace) -> None:
         check_writable(arguments.record)
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise EmoticonError("there is no display for the window; `emoticon live` performs without one")
-    with closing(Owner(Setup())) as owner, ThreadPoolExecutor(1) as loader:
-        character = loader.submit(open_character, arguments.rig)
+    with closing(Owner(Setup(), fork=sys.platform == "linux")) as owner:
+        actor = open_actor(arguments.rig)
         try:
             from emoticon_app.ui.application import run_window
         except ImportError as error:
             raise EmoticonError(f"Qt does not load ({error}); the README lists the system libraries") from error
         if entry:
             owner.add(entry)
-        run_window(owner, character.result(), arguments.record, arguments.duration)
+        run_window(owner, actor, arguments.record, arguments.duration)

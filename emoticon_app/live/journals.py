@@ -4,19 +4,22 @@ import os
 import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
-from typing import BinaryIO, Self
-
-from filelock import FileLock, Timeout
+from typing import TYPE_CHECKING, BinaryIO, Self
 
 from emoticon_app.files import data_folder
 from emoticon_app.live.messages import Alarm, Notify
+
+if TYPE_CHECKING:
+    from filelock import BaseFileLock
 
 
 def _folder() -> Path:
     return data_folder() / "journals"
 
 
-def _lock_of(journal: Path) -> FileLock:
+def _lock_of(journal: Path) -> "BaseFileLock":
+    from filelock import FileLock  # slow to import, and most starts need no lock
+
     return FileLock(journal.with_name(journal.stem.rpartition("-")[0] + ".lock"), blocking=False, thread_local=False)
 
 
@@ -31,7 +34,7 @@ class JournalWriter:
         self._failed: set[Path] = set()
         self._thread = ThreadPoolExecutor(1, "journal")
         # Held while we run, which is how another EmotiCon knows that these journals are not abandoned.
-        self._lock: FileLock | None = None
+        self._lock: BaseFileLock | None = None
 
     def new_path(self) -> Path:
         self._count += 1
@@ -58,7 +61,8 @@ class JournalWriter:
         try:
             if self._lock is None:
                 path.parent.mkdir(parents=True, exist_ok=True)
-                self._lock = _lock_of(path).acquire().lock  # type: ignore[assignment]
+                self._lock = _lock_of(path)
+                self._lock.acquire()
             if path not in self._files:
                 self._files[path] = path.open("wb")
             self._files[path].write(record)
@@ -74,7 +78,7 @@ def abandoned_journals() -> list[Path]:
         try:
             with (lock := _lock_of(journal)):
                 abandoned.append(journal)
-        except Timeout:
+        except TimeoutError:
             continue
         Path(lock.lock_file).unlink(missing_ok=True)
     return abandoned

@@ -47,12 +47,14 @@ class _Wire:
         self._connection.close()
 
 
-def _engine_main(setup: Setup, connection: Connection, board: SnapshotBoard, folder: Path) -> None:
+def _engine_main(setup: Setup, near: Connection, far: Connection, board: SnapshotBoard, folder: Path) -> None:
     from emoticon_app.live.loop import run  # the window has no use for the device libraries
 
     # Ctrl-C reaches the whole process group; the window decides when the show ends.
     signal.signal(signal.SIGINT, signal.SIG_IGN)
-    wire = _Wire(connection)
+    # Our copy of the window's end would hide the window's death.
+    near.close()
+    wire = _Wire(far)
 
     def inbox() -> Iterator[Event | Command]:
         yield from wire.received()
@@ -65,13 +67,14 @@ def _engine_main(setup: Setup, connection: Connection, board: SnapshotBoard, fol
 
 
 class EngineLink:
-    def __init__(self, setup: Setup) -> None:
-        context = multiprocessing.get_context("spawn")
+    def __init__(self, setup: Setup, *, fork: bool = False) -> None:
+        """`fork` spares the engine its imports, but is safe only on Linux, before any thread or Qt exists."""
+        context: Any = multiprocessing.get_context("fork" if fork else "spawn")
         self.board = SnapshotBoard()
         self._folder = Path(tempfile.mkdtemp(prefix="emoticon-"))
         self._loads = itertools.count()
         near, far = context.Pipe()
-        self.process = context.Process(target=_engine_main, args=(setup, far, self.board, self._folder), name="engine")
+        self.process = context.Process(target=_engine_main, args=(setup, near, far, self.board, self._folder))
         self.process.start()
         far.close()
         self._wire = _Wire(near)

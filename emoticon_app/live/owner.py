@@ -20,9 +20,9 @@ _STOP_TICKS = 240
 
 
 class Owner:
-    def __init__(self, setup: Setup) -> None:
+    def __init__(self, setup: Setup, *, fork: bool = False) -> None:
         self.setup = setup
-        self.link = EngineLink(setup)
+        self.link = EngineLink(setup, fork=fork)
         self.shelf = Shelf()
         self.current: Entry | None = None
         self.record_to: Path | None = None  # where the next recording is saved as soon as it ends

@@ -9,6 +9,7 @@ from PIL import Image
 from emoticon_app.channels.names import Floats
 from emoticon_app.errors import EmoticonError
 from emoticon_app.render.camera import Camera
+from emoticon_app.render.morph import Morpher
 from emoticon_app.render.quality import QUALITIES, Quality
 from emoticon_app.render.renderer import BACKDROP, Colour, Renderer
 from emoticon_app.rig.model import Rig
@@ -34,7 +35,7 @@ class Studio:
             raise EmoticonError(f"{NO_OPENGL} ({error})") from error
         self.camera = Camera.framing(rig)
         self.quality = quality
-        self._renderer = Renderer(self.context, rig)
+        self._renderer = Renderer(self.context, Morpher(rig))
         self._target = self.context.simple_framebuffer(size)
 
     def picture(self, weights: Floats, backdrop: Colour = BACKDROP) -> Image.Image:

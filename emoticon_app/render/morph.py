@@ -50,7 +50,10 @@ class _Normals:
 
 
 class Morpher:
+    """Needs no OpenGL, so it can be prepared on another thread."""
+
     def __init__(self, rig: Rig) -> None:
+        self.rig = rig
         triangles = np.concatenate([part.triangles for part in rig.parts])
         weld = _welded(rig)
         moves = np.zeros(len(rig.positions), bool)
@@ -93,7 +96,7 @@ class Morpher:
         return np.ascontiguousarray(state[:, :count].T)
 
     def _block(self, vertices: Indices, values: Floats, first_row: int) -> tuple[tuple[slice, slice], Floats]:
-        used = values.any(axis=1)
+        used = np.flatnonzero(np.abs(values) @ np.ones(values.shape[1], np.float32))
         places = self.place[vertices[used]]
         start, end = places.min(), places.max() + 1
         block = np.zeros((values.shape[1], end - start), np.float32)

@@ -9,9 +9,10 @@ import numpy as np
 from emoticon_app.channels.names import Floats
 from emoticon_app.render.camera import Camera
 from emoticon_app.render.morph import Morpher
-from emoticon_app.render.programs import fragment_source, upload_texture, vertex_source
+from emoticon_app.render.programs import fragment_source, vertex_source
 from emoticon_app.render.quality import Quality
-from emoticon_app.rig.model import Material, Part, Rig
+from emoticon_app.render.textures import decode, upload
+from emoticon_app.rig.model import Material, Part
 
 Colour = tuple[float, float, float, float]
 BACKDROP: Colour = (0.086, 0.094, 0.114, 1.0)
@@ -33,16 +34,16 @@ class _Batch:
 
 
 class Renderer:
-    def __init__(self, context: moderngl.Context, rig: Rig) -> None:
-        self._context = context
+    def __init__(self, context: moderngl.Context, morpher: Morpher) -> None:
+        self._context, rig = context, morpher.rig
         self._owned: list[_Releasable] = []
-        self._morpher = Morpher(rig)
+        self._morpher = morpher
         self._weights = np.zeros(len(rig.shapes), np.float32)
         self._moving = self._own(context.buffer(self._morpher.resting(), dynamic=True))
         self._fixed = self._own(context.buffer(np.hstack([rig.uvs, rig.colours])[self._morpher.order]))
         self._parts = sorted(rig.parts, key=lambda part: part.material.alpha == "BLEND")
         self._programs: dict[str, moderngl.Program] = {}
-        self._textures: dict[bytes, moderngl.Texture | None] = {}
+        self._textures: dict[tuple[bytes, bool], moderngl.Texture | None] = {}
         self._batches: dict[bool, list[_Batch]] = {}
         self._multisampled: dict[tuple[Any, ...], tuple[moderngl.Framebuffer, list[_Releasable]]] = {}
 
@@ -105,10 +106,10 @@ class Renderer:
         for role, data in part.material.textures.items():
             if role == "normal" and not quality.fine_detail:
                 continue
-            if data not in self._textures:
-                uploaded = upload_texture(context, data)
-                self._textures[data] = uploaded and self._own(uploaded)
-            if texture := self._textures[data]:
+            if (key := (data, quality.fine_detail)) not in self._textures:
+                image = decode(data, full_size=quality.fine_detail)
+                self._textures[key] = self._own(upload(context, image)) if image else None
+            if texture := self._textures[key]:
                 textures[role] = texture
         source = fragment_source(part.material, list(textures))
         if source not in self._programs:

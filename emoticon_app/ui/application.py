@@ -7,8 +7,8 @@ from PySide6.QtCore import QTimer
 from PySide6.QtWidgets import QApplication
 
 from emoticon_app.channels.events import Action
-from emoticon_app.formats.character import Character
 from emoticon_app.live.owner import Owner
+from emoticon_app.offline.actor import Actor
 from emoticon_app.ui.face_view import request_opengl
 from emoticon_app.ui.main_window import MainWindow
 from emoticon_app.ui.theme import apply_theme
@@ -22,9 +22,9 @@ def make_application() -> QApplication:
     return application
 
 
-def run_window(owner: Owner, character: Character, record_to: Path | None, seconds: float | None) -> None:
+def run_window(owner: Owner, actor: Actor, record_to: Path | None, seconds: float | None) -> None:
     application = make_application()
-    window = MainWindow(owner, character)
+    window = MainWindow(owner, actor)
     window.start()
     if record_to:
         owner.record_to = record_to

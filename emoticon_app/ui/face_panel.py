@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QGridLayout, QLabel, QWidget
 from emoticon_app.channels.names import EMOTIONS
 from emoticon_app.emotion.plutchik import FAINTEST_NAMED, name_mix
 from emoticon_app.facs.pose import Pose
-from emoticon_app.formats.character import Character
+from emoticon_app.offline.actor import Actor
 from emoticon_app.render.headless import NO_OPENGL
 from emoticon_app.rig.retarget import retarget
 from emoticon_app.ui.face_view import FaceView, opengl_available
@@ -14,10 +14,10 @@ from emoticon_app.ui.theme import COLOURS, DIM, TEXT
 
 
 class FacePanel(QWidget):
-    def __init__(self, character: Character) -> None:
+    def __init__(self, actor: Actor) -> None:
         super().__init__()
-        self.character = character
-        self.view = FaceView(character.rig) if opengl_available() else None
+        self.character = actor.character
+        self.view = FaceView(actor.morpher) if opengl_available() else None
         self.caption = QLabel(textFormat=Qt.TextFormat.RichText, margin=12, alignment=Qt.AlignmentFlag.AlignTop)
         self.caption.setAttribute(Qt.WidgetAttribute.WA_TransparentForMouseEvents)
         self.caption.setFixedSize(240, 130)
@@ -27,10 +27,10 @@ class FacePanel(QWidget):
         layout.addWidget(self.view or QLabel(excuse, wordWrap=True, margin=40), 0, 0)
         layout.addWidget(self.caption, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
 
-    def show_character(self, character: Character) -> None:
-        self.character = character
+    def show_actor(self, actor: Actor) -> None:
+        self.character = actor.character
         if self.view:
-            self.view.show_rig(character.rig)
+            self.view.show_rig(actor.morpher)
 
     def show_pose(self, pose: Pose) -> None:
         if self.view:

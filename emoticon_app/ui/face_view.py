@@ -8,9 +8,9 @@ from PySide6.QtOpenGLWidgets import QOpenGLWidget
 
 from emoticon_app.channels.names import Floats
 from emoticon_app.render.camera import Camera
+from emoticon_app.render.morph import Morpher
 from emoticon_app.render.quality import QUALITIES, automatic_quality
 from emoticon_app.render.renderer import BACKDROP, Renderer
-from emoticon_app.rig.model import Rig
 
 _STILL_MILLISECONDS = 400
 
@@ -31,7 +31,7 @@ def opengl_available() -> bool:
 
 
 class FaceView(QOpenGLWidget):
-    def __init__(self, rig: Rig) -> None:
+    def __init__(self, morpher: Morpher) -> None:
         super().__init__()
         self.backdrop = BACKDROP
         self._quality: str | None = None
@@ -46,11 +46,11 @@ class FaceView(QOpenGLWidget):
         self._refining = False
         self.setMinimumSize(240, 240)
         self.setAccessibleName("The face")
-        self.show_rig(rig)
+        self.show_rig(morpher)
 
-    def show_rig(self, rig: Rig) -> None:
+    def show_rig(self, morpher: Morpher) -> None:
         self._release()
-        self._rig, self._weights = rig, np.zeros(len(rig.shapes), np.float32)
+        self._morpher, self._weights = morpher, np.zeros(len(morpher.rig.shapes), np.float32)
         self.reset_camera()
 
     def show_weights(self, weights: Floats) -> None:
@@ -64,7 +64,7 @@ class FaceView(QOpenGLWidget):
         self._changed()
 
     def reset_camera(self) -> None:
-        self.move_camera(Camera.framing(self._rig))
+        self.move_camera(Camera.framing(self._morpher.rig))
 
     def move_camera(self, camera: Camera) -> None:
         self.camera = camera
@@ -83,17 +83,16 @@ class FaceView(QOpenGLWidget):
 
     def paintGL(self) -> None:
         assert self._gl
-        self._renderer = self._renderer or Renderer(self._gl, self._rig)
+        self._renderer = self._renderer or Renderer(self._gl, self._morpher)
         # Detecting the framebuffer every frame leaks. Qt also replaces it when the pixel ratio changes.
         identity = self.defaultFramebufferObject(), self.devicePixelRatio()
         if self._target is None or identity != self._target_identity:
             self._target, self._target_identity = self._gl.detect_framebuffer(identity[0]), identity
         quality = self._quality or self._automatic
-        if quality == "low" and self._refining:
-            quality = "medium"
-        elif quality == "low":
+        shown = "medium" if quality == "low" and self._refining else quality
+        self._renderer.draw(self._target, self._weights, self.camera, QUALITIES[shown], self.backdrop)
+        if shown == "low":
             self._still.start()
-        self._renderer.draw(self._target, self._weights, self.camera, QUALITIES[quality], self.backdrop)
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         self._grabbed_at = event.position()

@@ -6,10 +6,10 @@ from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
 
 from emoticon_app.channels.names import INDEX
 from emoticon_app.errors import EmoticonError
-from emoticon_app.formats.character import Character, open_character
 from emoticon_app.live.messages import Alarm, DevicesChanged, Recorded, RecordingEnded
 from emoticon_app.live.owner import Owner
 from emoticon_app.live.snapshot import Snapshot
+from emoticon_app.offline.actor import Actor, open_actor
 from emoticon_app.ui.circumplex_pad import CircumplexPad
 from emoticon_app.ui.dialogs import CancelledError, ask, choose_file, in_background, window_settings
 from emoticon_app.ui.emotion_keys import EmotionKeys
@@ -27,11 +27,11 @@ Area = Qt.DockWidgetArea
 
 
 class MainWindow(QMainWindow):
-    def __init__(self, owner: Owner, character: Character) -> None:
+    def __init__(self, owner: Owner, actor: Actor) -> None:
         super().__init__()
         self.setWindowTitle("EmotiCon")
         self.owner = owner
-        self.face = FacePanel(character)
+        self.face = FacePanel(actor)
         self.flower = Flower(owner.send)
         self.circumplex = CircumplexPad(owner.send, owner.setup.recipe.circumplex)
         self.mixer = Mixer(owner.send)
@@ -52,11 +52,14 @@ class MainWindow(QMainWindow):
         self.refresh()
 
     def start(self) -> None:
+        if self.face.view:
+            self.face.view.frameSwapped.connect(self._finish_starting_soon, Qt.ConnectionType.SingleShotConnection)
+        else:
+            self._finish_starting_soon()
         self.show()
         self.setFocus()
         self.windowHandle().installEventFilter(EmotionKeys(self, self.owner.send))
         self._refresher.start()
-        QTimer.singleShot(150, self, self._finish_starting)
 
     def refresh(self) -> None:
         notices = self.owner.listen()
@@ -81,7 +84,7 @@ class MainWindow(QMainWindow):
 
     def open_rig(self, source: str | None = None) -> None:
         chosen = source or str(choose_file(self, "Open a rig", "glTF (*.glb *.gltf)"))
-        self.face.show_character(in_background(self, "Opening the rig", lambda _: open_character(chosen)))
+        self.face.show_actor(in_background(self, "Opening the rig", lambda _: open_actor(chosen)))
         self._shown = None
 
     def export(self, format_name: str) -> None:
@@ -118,6 +121,9 @@ class MainWindow(QMainWindow):
         self.mixer.show_state(snapshot, pose.emotions)
         self.meters.show_units(pose.units)
         self.take_panel.show_state(snapshot)
+
+    def _finish_starting_soon(self) -> None:
+        QTimer.singleShot(30, self, self._finish_starting)
 
     def _finish_starting(self) -> None:
         self.take_panel.add_timeline()

@@ -10,14 +10,14 @@ Array = NDArray[Any]
 Ints = NDArray[Any]
 
 
-def ramp(start: ArrayLike, end: ArrayLike, value: ArrayLike) -> Array:
+def ramp(start: Array | float, end: Array | float, value: Array | float) -> Array:
     """A smooth step from 0 at `start` to 1 at `end`, in either direction."""
-    t: Array = np.clip(np.divide(np.subtract(value, start), np.subtract(end, start)), 0, 1)
+    t: Array = np.clip(np.asarray((value - start) / (end - start)), 0, 1)
     eased: Array = t * t * (3 - 2 * t)
     return eased
 
 
-def bell(value: Array, centre: ArrayLike, radius: ArrayLike) -> Array:
+def bell(value: Array, centre: Array | float, radius: Array | float) -> Array:
     height: Array = np.exp(-np.square((value - centre) / radius))
     return height
 

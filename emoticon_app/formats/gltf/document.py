@@ -79,20 +79,45 @@ class Document:
         values = np.zeros((count, width), COMPONENTS[kind])
         if "bufferView" in accessor:
             values[:] = self._stored(accessor, kind, count, width)
-        if sparse := accessor.get("sparse"):
-            where = self._stored(sparse["indices"], sparse["indices"]["componentType"], sparse["count"], 1)
-            values[where[:, 0]] = self._stored(sparse["values"], kind, sparse["count"], width)
-        if values.dtype.kind == "f" and not np.isfinite(values).all():
-            raise EmoticonError(f"accessor {index} holds NaN or infinity")
-        if accessor.get("normalized"):
-            return np.asarray(np.maximum(values.astype(np.float32) / np.iinfo(values.dtype).max, -1))
-        return values
+        if "sparse" in accessor:
+            rows, replacements = self._sparse(accessor)
+            values[rows] = replacements
+        return _checked(values, accessor)
+
+    def nonzero_rows(self, index: int, count: int) -> tuple[NDArray[np.intp], NDArray[Any]]:
+        """The rows of a morph target that move, and their values. A sparse target is never spread out."""
+        accessor = self.item("accessors", index)
+        if accessor["count"] != count:
+            raise EmoticonError(f"a shape has {accessor['count']} vertices, but its mesh has {count}")
+        if "bufferView" in accessor:
+            rows, values = np.arange(count), self.array(index)
+        elif "sparse" in accessor:
+            rows, values = self._sparse(accessor)
+            values = _checked(values, accessor)
+        else:
+            return np.zeros(0, np.intp), np.zeros((0, WIDTHS[accessor["type"]]))
+        moving = np.abs(values) @ np.ones(values.shape[1], np.float32) > 0
+        return (rows, values) if moving.all() else (rows[moving], values[moving])
+
+    def _sparse(self, accessor: Json) -> tuple[NDArray[np.intp], NDArray[Any]]:
+        sparse = accessor["sparse"]
+        rows = self._stored(sparse["indices"], sparse["indices"]["componentType"], sparse["count"], 1)
+        values = self._stored(sparse["values"], accessor["componentType"], sparse["count"], WIDTHS[accessor["type"]])
+        return rows[:, 0].astype(np.intp), values
 
     def _stored(self, place: Json, kind: int, count: int, width: int) -> NDArray[Any]:
         dtype = np.dtype(COMPONENTS[kind])
         stride = self.item("bufferViews", place["bufferView"]).get("byteStride") or dtype.itemsize * width
         data = self.view(place["bufferView"])
         return np.ndarray((count, width), dtype, data, place.get("byteOffset", 0), (stride, dtype.itemsize))
+
+
+def _checked(values: NDArray[Any], accessor: Json) -> NDArray[Any]:
+    if values.dtype.kind == "f" and not np.isfinite(values).all():
+        raise EmoticonError("an array holds NaN or infinity")
+    if accessor.get("normalized"):
+        return np.asarray(np.maximum(values.astype(np.float32) / np.iinfo(values.dtype).max, -1))
+    return values
 
 
 def read_document(path: Path) -> Document:

@@ -94,14 +94,10 @@ def _read_primitive(document: Document, node: Json, primitive: Json, placement: 
     attributes = primitive["attributes"]
     count = document.item("accessors", attributes["POSITION"])["count"]
 
-    def column(owner: Json, name: str, *default: float) -> Floats:
-        values = (
-            np.full((count, len(default)), default, np.float32)
-            if any(default)
-            else np.zeros((count, len(default)), np.float32)
-        )
-        if name in owner:
-            stored = document.array(owner[name])
+    def column(name: str, *default: float) -> Floats:
+        values = np.full((count, len(default)), default, np.float32)
+        if name in attributes:
+            stored = document.array(attributes[name])
             values[:, : stored.shape[1]] = stored
         return values
 
@@ -115,18 +111,23 @@ def _read_primitive(document: Document, node: Json, primitive: Json, placement: 
     shapes = []
     weights = default_weights(node, document.item("meshes", node["mesh"]))
     for name, weight, target in zip(target_names(document, node), weights, primitive.get("targets", ()), strict=False):
-        offsets = column(target, "POSITION", 0, 0, 0)
-        detail = column(target, DETAIL, 0, 0, 0, 0) if DETAIL in target else None
-        moved = np.flatnonzero(np.abs(offsets) @ np.ones(3) + (0 if detail is None else np.abs(detail) @ np.ones(4)))
-        turned = _turned(offsets[moved], placement[moved] if placement.ndim == 3 else placement)
-        shapes.append(Shape(name, moved, turned, None if detail is None else detail[moved], weight))
+        found = {key: document.nonzero_rows(target[key], count) for key in ("POSITION", DETAIL) if key in target}
+        touched = np.zeros(count, bool)
+        for rows, _ in found.values():
+            touched[rows] = True
+        moved = np.flatnonzero(touched)
+        spread = {key: np.zeros((len(moved), width), np.float32) for key, width in (("POSITION", 3), (DETAIL, 4))}
+        for key, (rows, values) in found.items():
+            spread[key][np.searchsorted(moved, rows)] = values
+        offsets = _turned(spread["POSITION"], placement[moved] if placement.ndim == 3 else placement)
+        shapes.append(Shape(name, moved, offsets, spread[DETAIL] if DETAIL in found else None, weight))
 
     return _Primitive(
-        positions=_turned(column(attributes, "POSITION", 0, 0, 0), placement) + placement[..., 3],
-        normals=_turned(column(attributes, "NORMAL", 0, 0, 0), placement),
-        uvs=column(attributes, "TEXCOORD_0", 0, 0),
-        colours=column(attributes, "COLOR_0", 1, 1, 1, 1),
-        detail=column(attributes, DETAIL, 0, 0, 0, 0),
+        positions=_turned(column("POSITION", 0, 0, 0), placement) + placement[..., 3],
+        normals=_turned(column("NORMAL", 0, 0, 0), placement),
+        uvs=column("TEXCOORD_0", 0, 0),
+        colours=column("COLOR_0", 1, 1, 1, 1),
+        detail=column(DETAIL, 0, 0, 0, 0),
         triangles=triangles,
         shapes=shapes,
     )

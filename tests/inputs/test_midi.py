@@ -1,0 +1,28 @@
+import sys
+
+import pytest
+
+from emoticon_app.inputs.midi_system import stable_name
+from emoticon_app.inputs.profiles import load_profiles
+from emoticon_app.live.devices import Devices
+
+
+@pytest.mark.parametrize(
+    ("platform", "port", "stable"),
+    [
+        ("linux", "MIDI Mix:MIDI Mix MIDI 1 24:0", "MIDI Mix:MIDI Mix MIDI 1"),
+        ("linux", "nanoKONTROL2:MIDI 1", "nanoKONTROL2:MIDI 1"),
+        ("win32", "2- MIDI Mix 0", "MIDI Mix"),
+    ],
+)
+def test_names_lose_their_changing_numbers(platform, port, stable):
+    assert stable_name(port, platform) == stable
+
+
+def test_missing_libraries_are_reported_not_fatal(monkeypatch):
+    for module in ("rtmidi", "hid", "hidraw"):
+        monkeypatch.setitem(sys.modules, module, None)
+    with Devices(load_profiles()) as devices:
+        assert devices.poll(1) == []
+        midi, hid = devices.statuses()
+    assert midi.problem.startswith("No MIDI library") and hid.problem.startswith("No HID library")

@@ -1,0 +1,92 @@
+from fractions import Fraction
+
+import numpy as np
+import pytest
+
+from emoticon_app.channels.events import Action, Contribute, MoveFader, Seek, SetDesk
+from emoticon_app.channels.names import INDEX, REST
+from emoticon_app.formats.take_file import read_take
+from emoticon_app.live.engine import Engine
+from emoticon_app.live.journals import JournalWriter
+from emoticon_app.live.messages import Alarm
+from emoticon_app.live.recovery import recovered_entries
+from emoticon_app.live.shelf import Shelf
+from emoticon_app.offline.frames import Frames
+from emoticon_app.performance.evaluate import evaluate
+from emoticon_app.performance.transport import Mode
+from emoticon_app.rig.retarget import retarget
+from emoticon_app.takes.mix import flattened
+from tests.support.faces import rising_take
+
+SCRIPT = {
+    0: [Action("record")],
+    30: [MoveFader("m", "joy", 0.8), Contribute("keys", {"fear": 0.6}, eased=True)],
+    70: [Contribute("pad", {"valence": -0.5, "arousal": 0.4}), SetDesk("master", 0.7)],
+    150: [Contribute("keys", {}, eased=True), SetDesk("blink", 1)],
+}
+
+
+@pytest.fixture
+def shelf():
+    return Shelf()
+
+
+@pytest.fixture
+def engine(recipe, shelf):
+    with JournalWriter(shelf.hear) as journals:
+        yield Engine(recipe, journals, shelf.hear)
+
+
+def run(engine, script, ticks):
+    return np.stack([engine.tick(script.get(tick, [])).channels for tick in range(ticks)])
+
+
+def test_live_equals_replay_equals_seek_equals_export(engine, shelf, head, recipe, tmp_path):
+    live = run(engine, SCRIPT, 250)
+    engine.tick([Action("stop")])
+    shelf.entries[0].save(tmp_path / "a.emotake")
+    take = read_take(tmp_path / "a.emotake")
+    engine.load(flattened(take))
+
+    run(engine, {0: [Seek(0)]}, 60)
+    assert np.array_equal(run(engine, {0: [Action("play")]}, 250), live)
+    run(engine, {0: [Seek(0)]}, 20)
+    for tick in (200, 35, 249, 90):
+        assert np.array_equal(engine.tick([Seek(tick)]).channels, live[tick])
+    ((_, exported),) = Frames(take, Fraction(120)).weights(head.mapping)
+    assert exported == pytest.approx(
+        np.stack([retarget(evaluate(row, recipe), head.mapping) for row in live]), abs=1e-5
+    )
+    assert exported.max() > 0.5
+
+
+def test_hands_add_to_a_playing_take_and_its_end_does_not_pop(engine, recipe):
+    engine.load(flattened(rising_take(recipe)))
+    rows = run(engine, {0: [Action("play")], 10: [SetDesk("fear", 0.5)]}, 300)
+    assert rows[120, [INDEX["joy"], INDEX["fear"]]] == pytest.approx([0.5, 0.5])
+    assert np.abs(np.diff(rows[:, INDEX["joy"]])).max() < 0.1
+    assert (engine.tick().mode, rows[-1, INDEX["joy"]]) == (Mode.LIVE, 0)
+
+
+def test_panic_also_takes_a_paused_take_off_the_face(engine, recipe):
+    engine.load(flattened(rising_take(recipe)))
+    rows = run(engine, {0: [Seek(200)], 30: [Action("panic")]}, 120)
+    assert rows[29, INDEX["joy"]] > 0.8 and np.array_equal(rows[-1], REST)
+
+
+def test_only_abandoned_journals_are_recovered(recipe, shelf):
+    with JournalWriter(shelf.hear) as journals:
+        live = run(Engine(recipe, journals, shelf.hear), SCRIPT, 245)
+        journals._thread.submit(lambda: None).result()
+        assert recovered_entries() == []
+    (entry,) = recovered_entries()
+    assert np.array_equal(entry.take.layers[0].values, live[:240, entry.take.layers[0].columns])
+
+
+def test_a_journal_that_cannot_be_written_raises_an_alarm_and_recording_goes_on(recipe, home, shelf):
+    home.mkdir()
+    (home / "journals").write_text("a file where the folder should be")
+    alarms = []
+    with JournalWriter(alarms.append) as journals:
+        run(Engine(recipe, journals, shelf.hear), SCRIPT | {100: [Action("stop")]}, 101)
+    assert [type(alarm) for alarm in alarms] == [Alarm] and shelf.entries[0].take.length == 100

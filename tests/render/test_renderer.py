@@ -1,0 +1,43 @@
+import numpy as np
+import pytest
+
+from emoticon_app.render.headless import Studio
+from emoticon_app.render.morph import Morpher
+from emoticon_app.render.quality import QUALITIES
+from tests.support.faces import weights_of
+from tools.heads.mesh import unit, vertex_normals
+
+
+def test_all_shapes_at_once_with_normals_that_follow(scanned):
+    rig, morpher = scanned.rig, Morpher(scanned.rig)
+    weights = np.random.default_rng(0).uniform(0.05, 0.4, len(rig.shapes)).astype(np.float32)
+    blended, changing = morpher.blend(weights), morpher.order[: morpher.changing]
+    assert np.abs(blended[:, :3] - rig.posed(weights)[changing]).max() < 1e-6
+
+    true = vertex_normals(rig.posed(weights) * 1000, np.concatenate([part.triangles for part in rig.parts]))[changing]
+    followed, stale = (
+        np.linalg.norm(unit(rows[: len(true), 3:6]) - true, axis=1) for rows in (blended, morpher.resting())
+    )
+    assert followed.mean() < stale.mean() / 5
+
+
+@pytest.mark.parametrize("which", ["head", "scanned"])
+def test_a_smile_changes_the_mouth_and_leaves_the_brow(request, opengl, recipe, which):
+    character = request.getfixturevalue(which)
+    with Studio(character.rig, (240, 240)) as studio:
+        neutral, smile, again = (
+            np.asarray(studio.picture(weights_of(character, recipe, channels)), int)
+            for channels in ({}, {"au12": 1}, {})
+        )
+    red, _, blue = neutral[100:140, 100:140].mean(axis=(0, 1))
+    difference = np.abs(smile - neutral).max(axis=2)
+    assert red > blue + 25 and np.array_equal(neutral, again)
+    assert (difference[130:190] > 20).sum() > 150 > 10 * (difference[:85] > 20).sum()
+
+
+def test_quality_levels_share_one_look(opengl, head, recipe):
+    pictures = []
+    for quality in QUALITIES.values():
+        with Studio(head.rig, (240, 240), quality) as studio:
+            pictures.append(np.asarray(studio.picture(weights_of(head, recipe, {"fear": 1})), int))
+    assert 0 < np.abs(pictures[0] - pictures[-1]).mean() < 2
