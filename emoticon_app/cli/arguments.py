@@ -36,6 +36,12 @@ def _seconds(text: str) -> float:
     return float(text.replace(",", "."))
 
 
+def _count(text: str) -> int:
+    if not re.fullmatch(r"[1-9]\d{0,8}", text):
+        raise argparse.ArgumentTypeError(f"{text!r} is not a whole number above 0")
+    return int(text)
+
+
 def parse(words: Sequence[str]) -> argparse.Namespace:
     command = words[0] if words and words[0] in _COMMANDS else None
     if command:
@@ -75,6 +81,7 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str | None) -> None
             add("-o", "--output", type=Path, required=True, metavar="FILE", help="its extension picks the format")
             add("--format", type=str.lower, help="for .csv: channels (default) or weights")
             add("--fps", default="30", metavar="RATE", help="default: 30")
+            add("--max-shapes", type=_count, metavar="N", help="keep the N shapes that matter most to the take")
         case "rig":
             add("named", nargs="?", metavar="RIG", help="a bundled name, or a glTF or GLB file")
         case "recover":

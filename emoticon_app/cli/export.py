@@ -12,4 +12,5 @@ from emoticon_app.offline.frames import Frames
 
 def run(arguments: Namespace) -> None:
     frames = Frames(read_take(arguments.take), parse_rate(arguments.fps))
-    export(ExportJob(frames, partial(open_character, arguments.rig), arguments.output), arguments.format)
+    job = ExportJob(frames, partial(open_character, arguments.rig), arguments.output, arguments.max_shapes)
+    export(job, arguments.format)

@@ -4,8 +4,9 @@ import sys
 from argparse import Namespace
 
 from emoticon_app.channels.ticks import to_ticks
+from emoticon_app.facs.recipe import recipe_of
 from emoticon_app.files import check_writable
-from emoticon_app.formats.character import open_character
+from emoticon_app.formats.character import character_name, open_character
 from emoticon_app.live.headless import perform
 from emoticon_app.live.messages import Alarm, DevicesChanged, Notice
 from emoticon_app.live.setup import Setup
@@ -32,4 +33,5 @@ def run(arguments: Namespace) -> None:
             case Alarm(text):
                 print("alarm:", text, file=sys.stderr, flush=True)
 
-    perform(Setup(), arguments.record, None if arguments.duration is None else to_ticks(arguments.duration), tell)
+    setup = Setup(recipe_of(character_name(arguments.rig)))
+    perform(setup, arguments.record, None if arguments.duration is None else to_ticks(arguments.duration), tell)

@@ -6,7 +6,7 @@ from argparse import Namespace
 from emoticon_app.channels.names import EMOTIONS, row_of
 from emoticon_app.emotion.plutchik import name_mix
 from emoticon_app.facs.pose import named_units
-from emoticon_app.facs.recipe import default_recipe
+from emoticon_app.facs.recipe import recipe_of
 from emoticon_app.formats.character import open_character
 from emoticon_app.offline.still import parse_terms, write_picture
 from emoticon_app.performance.evaluate import evaluate
@@ -16,7 +16,7 @@ from emoticon_app.rig.retarget import retarget
 def run(arguments: Namespace) -> None:
     values = parse_terms(arguments.terms)
     character = open_character(arguments.rig)
-    pose = evaluate(row_of(values), default_recipe())
+    pose = evaluate(row_of(values), recipe_of(character.name))
     weights = retarget(pose, character.mapping)
     if arguments.output:
         write_picture(character.rig, weights, arguments.size, arguments.output)

@@ -4,8 +4,9 @@ import json
 from argparse import Namespace
 
 from emoticon_app.channels.names import UNIT_TITLES
-from emoticon_app.facs.recipe import default_recipe
+from emoticon_app.facs.recipe import recipe_of
 from emoticon_app.formats.character import bundled_rigs, open_character
+from emoticon_app.rig.importance import nonlinearity, shape_visibility
 from emoticon_app.rig.report import coverage, missing_units
 
 
@@ -15,11 +16,14 @@ def run(arguments: Namespace) -> None:
         return
     character = open_character(source)
     rig, mapping = character.rig, character.mapping
-    emotions, missing = coverage(mapping, default_recipe().table), missing_units(mapping)
+    emotions, missing = coverage(mapping, recipe_of(character.name).table), missing_units(mapping)
+    ratings = zip(mapping.names, shape_visibility(rig, mapping).round(2).tolist(), strict=True)
+    visibility = dict(sorted(ratings, key=lambda rated: -rated[1]))
+    curved = {unit: round(share, 3) for unit, share in nonlinearity(rig, mapping).items()}
     if arguments.json:
         rounded = {emotion: round(share, 3) for emotion, share in emotions.items()}
         report = {"vertices": len(rig.positions), "shapes": mapping.names, "emotions": rounded, "missing": missing}
-        print(json.dumps(report, indent=1))
+        print(json.dumps(report | {"visibility": visibility, "nonlinearity": curved}, indent=1))
         return
     print(f"{character.name}: {len(rig.positions):,} vertices, {len(rig.shapes)} shapes\n\nEmotions that it can make")
     for emotion, share in emotions.items():
@@ -28,3 +32,9 @@ def run(arguments: Namespace) -> None:
         print("\nUnits without a shape of their own, most visible first")
         for unit in missing:
             print(f"  {unit:6}{UNIT_TITLES[unit]}")
+    print("\nNonlinearity (Cosker et al.), as a share of the most curved unit; the others move in straight lines")
+    for unit in sorted(filter(curved.get, curved), key=lambda unit: -curved[unit]):
+        print(f"  {unit:6}{UNIT_TITLES[unit]:22}{curved[unit]:5.2f}")
+    print("\nShapes by visibility (Carrigan et al.), from 1.4 for no change to 9")
+    for name, rating in visibility.items():
+        print(f"  {rating:4.1f}  {name}")

@@ -6,7 +6,9 @@ from argparse import Namespace
 from contextlib import closing
 
 from emoticon_app.errors import EmoticonError
+from emoticon_app.facs.recipe import recipe_of
 from emoticon_app.files import check_writable
+from emoticon_app.formats.character import character_name
 from emoticon_app.formats.take_file import read_take
 from emoticon_app.live.owner import Owner
 from emoticon_app.live.setup import Setup
@@ -20,7 +22,7 @@ def run(arguments: Namespace) -> None:
         check_writable(arguments.record)
     if sys.platform == "linux" and not any(map(os.environ.get, ("DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"))):
         raise EmoticonError("there is no display for the window; `emoticon live` performs without one")
-    with closing(Owner(Setup(), fork=sys.platform == "linux")) as owner:
+    with closing(Owner(Setup(recipe_of(character_name(arguments.rig))), fork=sys.platform == "linux")) as owner:
         actor = open_actor(arguments.rig)
         try:
             from emoticon_app.ui.application import run_window

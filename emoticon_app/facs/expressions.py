@@ -10,6 +10,7 @@ from pydantic import Field, model_validator
 from emoticon_app.channels.names import Floats
 from emoticon_app.emotion.circumplex import FEELINGS, Feeling
 from emoticon_app.facs.pose import UNIT_INDEX, SidedUnitName, UnitName, sided_units
+from emoticon_app.facs.visibility import even_pace
 from emoticon_app.files import asset
 from emoticon_app.tables import Share, Table, Versioned, read_table
 
@@ -21,6 +22,7 @@ class Expression(Table):
     mild: Form
     basic: Form
     intense: Form
+    core: tuple[UnitName, ...] = ()
     onset: Seconds = 0.5
     offset: Seconds = 0.8
 
@@ -46,6 +48,9 @@ class ExpressionTable(Versioned):
             raise ValueError(f"feelings: {missing[0]} is missing")
         return self
 
+    def with_expression(self, feeling: Feeling, expression: Expression) -> Self:
+        return self.model_copy(update={"feelings": self.feelings | {feeling: expression}})
+
 
 class Expressions:
     """An expression table as arrays."""
@@ -53,13 +58,17 @@ class Expressions:
     def __init__(self, table: ExpressionTable) -> None:
         self._table = table
         self._forms = np.stack([table.feelings[feeling].forms() for feeling in FEELINGS])
+        self._pace = np.stack([even_pace(forms) for forms in self._forms])
 
     def units(self, feelings: NDArray[np.floating]) -> Floats:
         """(..., feeling) to (..., unit, side), before limits."""
-        position = feelings * 3
+        sample = feelings * (self._pace.shape[1] - 1)
+        before = np.minimum(sample.astype(int), self._pace.shape[1] - 2)
+        feeling = np.arange(len(FEELINGS))
+        start, end = self._pace[feeling, before], self._pace[feeling, before + 1]
+        position = start + (end - start) * (sample - before)
         level = np.minimum(position.astype(int), 2)
         along = (position - level).astype(np.float32)[..., None, None]
-        feeling = np.arange(len(FEELINGS))
         each = self._forms[feeling, level] * (1 - along) + self._forms[feeling, level + 1] * along
         # A 3-norm is nearly a maximum, so shared units do not pile up, but it has no kink where the lead changes.
         units: Floats = np.minimum(np.cbrt((each * each * each).sum(axis=-3)), 1)

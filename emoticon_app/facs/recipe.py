@@ -2,9 +2,12 @@
 
 from dataclasses import dataclass
 from functools import cached_property
+from pathlib import Path
 
 from emoticon_app.emotion.circumplex import Circumplex, load_circumplex
 from emoticon_app.facs.expressions import Expressions, ExpressionTable, load_expressions
+from emoticon_app.files import settings_folder
+from emoticon_app.tables import read_table
 
 
 @dataclass(frozen=True)
@@ -19,3 +22,13 @@ class Recipe:
 
 def default_recipe() -> Recipe:
     return Recipe(load_expressions(), load_circumplex())
+
+
+def table_path(character: str) -> Path:
+    """Where a character's own expression table is kept."""
+    return settings_folder() / "characters" / f"{character.lower()}.toml"
+
+
+def recipe_of(character: str) -> Recipe:
+    own = table_path(character)
+    return Recipe(read_table(ExpressionTable, own), load_circumplex()) if own.exists() else default_recipe()

@@ -3,6 +3,8 @@
 Each rated unit is a line, intercept + slope x activation, fitted from 0.2 upward. An unchanged face scores 1.42.
 """
 
+from itertools import pairwise
+
 import numpy as np
 from numpy.typing import NDArray
 
@@ -30,6 +32,7 @@ _LIKE = {
 }  # fmt: skip
 _INTERCEPTS, _SLOPES = np.array([RATED[_LIKE.get(unit, unit)] for unit in UNITS]).T[..., None]
 _LOWEST_RATED = 0.2
+_PACE_SAMPLES = 32
 
 
 def unit_visibility(units: NDArray[np.floating]) -> NDArray[np.float64]:
@@ -37,3 +40,25 @@ def unit_visibility(units: NDArray[np.floating]) -> NDArray[np.float64]:
     line = _INTERCEPTS + _SLOPES * np.maximum(units, _LOWEST_RATED) - UNCHANGED
     visibility: NDArray[np.float64] = np.maximum(line, 0) * np.minimum(units / _LOWEST_RATED, 1)
     return visibility
+
+
+def visible_steps(path: NDArray[np.floating]) -> NDArray[np.float64]:
+    """How far apart the faces of a (face, unit, side) path look. Combining the units is our heuristic."""
+    change = np.diff(unit_visibility(path), axis=0)
+    steps: NDArray[np.float64] = np.sqrt(np.square(change).mean(axis=2).sum(axis=1))
+    return steps
+
+
+def even_pace(forms: NDArray[np.floating]) -> NDArray[np.float64]:
+    """For evenly spaced fader positions, where to be among the forms so that each step looks as large.
+
+    The forms themselves stay at equal distances, so that Plutchik's names keep their places. Stored takes pass
+    through this, so a change to it needs a new version of the expression table.
+    """
+    along, pace = np.linspace(0, 1, _PACE_SAMPLES + 1), [np.zeros(1)]
+    for level, (start, end) in enumerate(pairwise(forms)):
+        steps = visible_steps(start + (end - start) * along[:, None, None])
+        # The floor keeps a stretch that the model cannot see from being skipped in a jump.
+        seen = np.cumsum([0, *(steps + 0.1 * steps.mean() + 1e-9)])
+        pace.append(level + np.interp(along[1:] * seen[-1], seen, along))
+    return np.concatenate(pace)

@@ -29,6 +29,11 @@ def bundled_rigs() -> list[str]:
     return sorted(path.stem for path in bundled("rigs").glob("*.glb"))
 
 
+def character_name(name_or_path: str | None) -> str:
+    """The same as the opened character's `name`."""
+    return Path(name_or_path or DEFAULT_RIG).stem
+
+
 def open_character(name_or_path: str | None = None) -> Character:
     source = name_or_path or DEFAULT_RIG
     if source.lower() in bundled_rigs():

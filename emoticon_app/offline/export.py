@@ -1,26 +1,50 @@
 """Takes to files."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import BinaryIO
 
 import numpy as np
 
-from emoticon_app.channels.names import EMOTIONS, INDEX
+from emoticon_app.channels.names import EMOTIONS, INDEX, Floats
 from emoticon_app.errors import EmoticonError
 from emoticon_app.files import replacing
 from emoticon_app.formats.character import Character
+from emoticon_app.formats.gltf.pruning import with_only_shapes
 from emoticon_app.formats.gltf.writer import write_animated
 from emoticon_app.formats.spreadsheet import write_rows
-from emoticon_app.offline.frames import Frames
+from emoticon_app.offline.frames import Frames, Seconds
+from emoticon_app.rig.importance import shapes_to_keep
 
 
 @dataclass(frozen=True)
 class ExportJob:
     frames: Frames
-    character: Callable[[], Character]  # called only by formats that need a rig
+    open_character: Callable[[], Character]  # called only by formats that need a rig
     path: Path
+    most_shapes: int | None = None
+
+    @cached_property
+    def character(self) -> Character:
+        return self.open_character()
+
+    @cached_property
+    def shapes(self) -> list[int]:
+        rig, mapping = self.character.rig, self.character.mapping
+        if self.most_shapes is None or self.most_shapes >= len(rig.shapes):
+            return list(range(len(rig.shapes)))
+        poses = (pose for _, pose in self.frames.poses())
+        return shapes_to_keep(self.most_shapes, poses, self.frames.take.recipe.table, rig, mapping)
+
+    @property
+    def shape_names(self) -> list[str]:
+        return [self.character.mapping.names[shape] for shape in self.shapes]
+
+    def weights(self) -> Iterator[tuple[Seconds, Floats]]:
+        for seconds, weights in self.frames.weights(self.character.mapping):
+            yield seconds, weights[:, self.shapes]
 
 
 def _channels_csv(file: BinaryIO, job: ExportJob) -> None:
@@ -32,16 +56,13 @@ def _channels_csv(file: BinaryIO, job: ExportJob) -> None:
 
 
 def _weights_csv(file: BinaryIO, job: ExportJob) -> None:
-    mapping = job.character().mapping
-    write_rows(file, ["time", *mapping.names], map(np.column_stack, job.frames.weights(mapping)))
+    write_rows(file, ["time", *job.shape_names], map(np.column_stack, job.weights()))
 
 
 def _glb(file: BinaryIO, job: ExportJob) -> None:
-    character = job.character()
-    seconds, weights = map(np.concatenate, zip(*job.frames.weights(character.mapping), strict=True))
-    write_animated(
-        file, character.document, job.path.stem, seconds.astype(np.float32), character.mapping.names, weights
-    )
+    document = with_only_shapes(job.character.document, job.shape_names) if job.most_shapes else job.character.document
+    seconds, weights = map(np.concatenate, zip(*job.weights(), strict=True))
+    write_animated(file, document, job.path.stem, seconds.astype(np.float32), job.shape_names, weights)
 
 
 @dataclass(frozen=True)

@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from emoticon_app.channels.names import Floats
 from emoticon_app.channels.ticks import TICK_RATE, frame_ticks
+from emoticon_app.facs.pose import Pose
 from emoticon_app.performance.evaluate import evaluate
 from emoticon_app.rig.mapping import RigMapping
 from emoticon_app.rig.retarget import retarget
@@ -33,6 +34,10 @@ class Frames:
             yield block / TICK_RATE, mix(self.take.layers, block)
             self.progress((start + len(block)) / len(ticks))
 
-    def weights(self, mapping: RigMapping) -> Iterator[tuple[Seconds, Floats]]:
+    def poses(self) -> Iterator[tuple[Seconds, Pose]]:
         for seconds, channels in self.channels():
-            yield seconds, retarget(evaluate(channels, self.take.recipe), mapping)
+            yield seconds, evaluate(channels, self.take.recipe)
+
+    def weights(self, mapping: RigMapping) -> Iterator[tuple[Seconds, Floats]]:
+        for seconds, pose in self.poses():
+            yield seconds, retarget(pose, mapping)

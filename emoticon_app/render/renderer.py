@@ -15,7 +15,7 @@ from emoticon_app.render.textures import decode, upload
 from emoticon_app.rig.model import Material, Part
 
 Colour = tuple[float, float, float, float]
-BACKDROP: Colour = (0.086, 0.094, 0.114, 1.0)
+BACKDROP: Colour = (0.165, 0.18, 0.21, 1.0)
 
 
 class _Releasable(Protocol):

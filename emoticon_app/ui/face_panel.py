@@ -8,7 +8,9 @@ from emoticon_app.emotion.plutchik import FAINTEST_NAMED, name_mix
 from emoticon_app.facs.pose import Pose
 from emoticon_app.offline.actor import Actor
 from emoticon_app.render.headless import NO_OPENGL
+from emoticon_app.render.quality import QUALITIES
 from emoticon_app.rig.retarget import retarget
+from emoticon_app.ui.dialogs import window_settings
 from emoticon_app.ui.face_view import FaceView, opengl_available
 from emoticon_app.ui.theme import COLOURS, DIM, TEXT
 
@@ -26,6 +28,14 @@ class FacePanel(QWidget):
         excuse = f"The face cannot be drawn. {NO_OPENGL}\n\nPlaying, recording and exporting keyframes still work."
         layout.addWidget(self.view or QLabel(excuse, wordWrap=True, margin=40), 0, 0)
         layout.addWidget(self.caption, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
+        stored = str(window_settings().value("quality"))
+        self.choose_quality(stored if stored in QUALITIES else None)
+
+    def choose_quality(self, name: str | None) -> None:
+        self.quality = name
+        window_settings().setValue("quality", name or "automatic")
+        if self.view:
+            self.view.set_quality(name)
 
     def show_actor(self, actor: Actor) -> None:
         self.character = actor.character

@@ -2,17 +2,19 @@
 
 from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtGui import QCloseEvent
-from PySide6.QtWidgets import QDockWidget, QMainWindow, QWidget
+from PySide6.QtWidgets import QDockWidget, QMainWindow, QTabWidget, QWidget
 
 from emoticon_app.channels.names import INDEX
 from emoticon_app.errors import EmoticonError
 from emoticon_app.live.messages import Alarm, DevicesChanged, Recorded, RecordingEnded
 from emoticon_app.live.owner import Owner
 from emoticon_app.live.snapshot import Snapshot
-from emoticon_app.offline.actor import Actor, open_actor
+from emoticon_app.offline.actor import Actor
+from emoticon_app.ui.character_commands import CharacterCommands
 from emoticon_app.ui.circumplex_pad import CircumplexPad
-from emoticon_app.ui.dialogs import CancelledError, ask, choose_file, in_background, window_settings
+from emoticon_app.ui.dialogs import CancelledError, ask, window_settings
 from emoticon_app.ui.emotion_keys import EmotionKeys
+from emoticon_app.ui.expression_editor import ExpressionEditor
 from emoticon_app.ui.face_panel import FacePanel
 from emoticon_app.ui.flower import Flower
 from emoticon_app.ui.menus import build_menus
@@ -39,6 +41,8 @@ class MainWindow(QMainWindow):
         self.take_panel = TakePanel(owner)
         self.status = StatusLine()
         self.take_commands = TakeCommands(self, owner, self.takes_changed)
+        self.characters = CharacterCommands(self)
+        self.editor = ExpressionEditor(owner.setup.recipe, self.redraw, self.characters.save_table)
         self.setCentralWidget(self.face)
         self.setStatusBar(self.status)
         self.docks: dict[str, QDockWidget] = {}
@@ -78,17 +82,19 @@ class MainWindow(QMainWindow):
 
     def takes_changed(self, news: str = "") -> None:
         self.take_panel.show_takes()
-        self._shown = None
+        self.redraw()
         if news:
             self.status.tell(news)
 
-    def open_rig(self, source: str | None = None) -> None:
-        chosen = source or str(choose_file(self, "Open a rig", "glTF (*.glb *.gltf)"))
-        self.face.show_actor(in_background(self, "Opening the rig", lambda _: open_actor(chosen)))
+    def redraw(self) -> None:
         self._shown = None
 
     def export(self, format_name: str) -> None:
         self.take_commands.export(format_name, self.face.character)
+
+    def reveal(self, dock: str) -> None:
+        self.docks[dock].show()
+        self.docks[dock].raise_()
 
     def reset_layout(self) -> None:
         self.restoreState(self._first_layout)
@@ -98,6 +104,7 @@ class MainWindow(QMainWindow):
         try:
             self.owner.finish_recording()
             self.takes_changed()
+            self.characters.settle_table()
             self.take_commands.settle_all()
         except (CancelledError, EmoticonError) as error:
             event.ignore()
@@ -110,7 +117,7 @@ class MainWindow(QMainWindow):
         settings.setValue("layout", self.saveState())
 
     def _show(self, snapshot: Snapshot) -> None:
-        self._shown, pose = snapshot, self.owner.pose(snapshot)
+        self._shown, pose = snapshot, self.editor.preview() or self.owner.pose(snapshot)
         if snapshot.clearings != self._clearings:
             self._clearings = snapshot.clearings
             self.flower.let_go()
@@ -136,6 +143,11 @@ class MainWindow(QMainWindow):
         self._dock("Mixer", self.mixer, Area.RightDockWidgetArea)
         self._dock("Action units", self.meters, Area.RightDockWidgetArea)
         self._dock("Take", self.take_panel, Area.BottomDockWidgetArea).setTitleBarWidget(QWidget())
+        self._dock("Expression editor", self.editor, Area.RightDockWidgetArea)
+        self.tabifyDockWidget(self.docks["Mixer"], self.docks["Expression editor"])
+        self.setTabPosition(Area.AllDockWidgetAreas, QTabWidget.TabPosition.North)
+        self.docks["Expression editor"].hide()
+        self.docks["Expression editor"].visibilityChanged.connect(self.editor.set_previewing)
         self.setCorner(Qt.Corner.BottomLeftCorner, Area.LeftDockWidgetArea)
         self._first_layout = self.saveState()
 

@@ -5,11 +5,12 @@ from functools import partial
 from importlib.metadata import version
 from typing import TYPE_CHECKING
 
-from PySide6.QtGui import QAction, QKeySequence
+from PySide6.QtGui import QAction, QActionGroup, QKeySequence
 from PySide6.QtWidgets import QMenu, QMessageBox
 
 from emoticon_app.formats.character import bundled_rigs
 from emoticon_app.offline.export import FORMATS
+from emoticon_app.render.quality import QUALITIES
 from emoticon_app.ui.dialogs import guarded
 
 if TYPE_CHECKING:
@@ -50,14 +51,23 @@ def build_menus(window: "MainWindow") -> None:
 
     character = bar.addMenu("&Character")
     for name in bundled_rigs():
-        item(character, name.capitalize(), partial(window.open_rig, name))
-    item(character, "&Open rig…", window.open_rig, "Ctrl+Shift+O")
+        item(character, name.capitalize(), partial(window.characters.open, name))
+    item(character, "&Open rig…", window.characters.open, "Ctrl+Shift+O")
+    character.addSeparator()
+    item(character, "&Edit expressions", partial(window.reveal, "Expression editor"))
+    item(character, "&Apply its expressions to the take", takes.apply_recipe)
 
     view = bar.addMenu("&View")
     if face := window.face.view:
         item(view, "Zoom &in", lambda: face.move_camera(face.camera.zoomed(1.15)), "Ctrl++")
         item(view, "Zoom &out", lambda: face.move_camera(face.camera.zoomed(1 / 1.15)), "Ctrl+-")
         item(view, "&Reset camera", face.reset_camera, "Ctrl+0")
+        qualities, group = view.addMenu("&Quality"), QActionGroup(window)
+        for level in (None, *QUALITIES):
+            action = item(qualities, (level or "automatic").capitalize(), partial(window.face.choose_quality, level))
+            action.setCheckable(True)
+            action.setChecked(level == window.face.quality)
+            group.addAction(action)
         view.addSeparator()
     view.addActions([dock.toggleViewAction() for dock in window.docks.values()])
     item(view, "Reset &layout", window.reset_layout)

@@ -1,6 +1,7 @@
 """The File menu's work on takes."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from PySide6.QtWidgets import QInputDialog, QWidget
@@ -62,6 +63,11 @@ class TakeCommands:
                 ),
             )
             self._changed(f"Exported {path}")
+
+    def apply_recipe(self) -> None:
+        entry = self._current()
+        entry.take, entry.saved = replace(entry.take, recipe=self._owner.setup.recipe), False
+        self._changed(f"{entry.name} now uses this character's expressions")
 
     def close(self) -> None:
         self._settle(entry := self._current())

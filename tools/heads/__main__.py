@@ -11,8 +11,8 @@ from tools.heads.head import Head
 from tools.heads.mesh import vertex_normals
 from tools.heads.pack import write_head
 from tools.heads.sculpt_brows import brow_shapes
-from tools.heads.sculpt_eyes import eye_shapes
-from tools.heads.sculpt_mouth import mouth_shapes
+from tools.heads.sculpt_eyes import eye_shapes, rest_lids
+from tools.heads.sculpt_mouth import mouth_shapes, rest_lips
 from tools.heads.shirt import shirt
 from tools.heads.skin import Atlas, skin
 from tools.heads.source import Source
@@ -22,6 +22,8 @@ from tools.heads.template import Template
 
 
 def build(head: Head, atlas: Atlas, path: Path) -> None:
+    rest_lids(head)
+    rest_lips(head)
     shapes = stock_shapes(head) | eye_shapes(head) | brow_shapes(head) | mouth_shapes(head)
     solid = [eyeballs(head), shirt(head)]
     scalp_normals = vertex_normals(head.skin + padding(head), head.template.triangles)

@@ -8,9 +8,7 @@ from tools.heads.hair import into_hair
 from tools.heads.mesh import Array, bell, ramp
 from tools.heads.noise import noise
 from tools.heads.piece import linear
-from tools.heads.template import Template
-
-_BROW = [(10.5, 13.6), (20, 15.8), (31, 17.8), (42, 18.4), (50, 15.8), (55.5, 11.5)]
+from tools.heads.template import BROW, Template
 
 
 def lip_share(template: Template) -> Array:
@@ -33,8 +31,7 @@ def skin_colour(template: Template, texels: Texels, look: Look) -> Array:
         colour[:] += (paint - colour) * amount.clip(0, 1)[..., None]
 
     fine = grain(1, 0.45)
-    ears = ramp(68, 80, t.across) * bell(t.y, -14, 34)
-    blood = 0.85 * t.blob(42, -33, 21, 18) + 0.8 * t.blob(0, -36, 15, 12) + 0.35 * t.blob(0, -97, 18, 12) + ears
+    blood = 0.85 * t.blob(42, -33, 21, 18) + 0.8 * t.blob(0, -36, 15, 12) + 0.35 * t.blob(0, -97, 18, 12) + t.ears
     stain(texels.of(blood) * look.blush + 0.11 * grain(2, 11) + 0.1 * grain(3, 2.6), 0.03, 0.27, 0.24)
     stain(0.03 * grain(4, 24) + 0.02 * grain(5, 1.3) + 0.026 * fine, 0.8, 1, 1.25)
     stain(texels.of(t.blob(27, -10, 14, 6) + t.blob(15, 0, 6, 9) + 0.8 * t.blob(33, 8, 15, 5)), 0.2, 0.26, 0.2)
@@ -65,17 +62,19 @@ def skin_colour(template: Template, texels: Texels, look: Look) -> Array:
     cover(texels.of(lash_line), linear(look.brows) * 0.35)
 
     hairs = _brow_hairs(look)
-    cover(texels.project(0.8 * hairs.blurred(0.06) + 0.85 * hairs.blurred(0.9)), linear(look.brows))
-    rooted = ramp(-4, 7, texels.of(into_hair(t.points, look) - 30 * ears * (t.y < 12)) + 1.6 * grain(9, 0.9))
-    cover(rooted, linear(look.hair) * 0.55 * np.exp(0.25 * fine)[..., None])
+    cover(texels.project(0.6 * hairs.blurred(0.06) + 1.25 * hairs.blurred(0.9)), linear(look.brows))
+    combed = fine if look.style == "crop" else noise(9, (z + 0.6 * texels.across - 0.5 * y) / 0.7, x / 14)
+    rooted = ramp(-5, 7, texels.of(into_hair(t.points, look) - 40 * t.ears) + 0.9 * fine)[..., None]
+    # Mixed as pigments mix, since a straight blend of light turns the thinning edge pale.
+    colour[:] = colour ** (1 - rooted) * (linear(look.hair) * 0.6 * np.exp(0.22 * combed)[..., None]) ** rooted
     display: Array = colour.clip(0, 1) ** (1 / 2.2)
     return display
 
 
 def _brow_hairs(look: Look) -> Sketch:
-    sketch, random, spine = Sketch(), np.random.default_rng(7), through(_BROW, 200)
+    sketch, random, spine = Sketch(), np.random.default_rng(7), through(BROW, 200)
     for side in (1, -1):
-        for _ in range(round(72 * look.brow_width)):
+        for _ in range(round(105 * look.brow_width)):
             along, off = random.beta(1.15, 1.35), random.uniform(-0.5, 0.5)
             breadth = look.brow_width * np.interp(along, (0, 0.12, 0.6, 1), (0.85, 1, 0.8, 0.22))
             # Hairs stand up at the brow's head, then lie along it and lean towards its ridge.

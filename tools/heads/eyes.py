@@ -11,6 +11,8 @@ from tools.heads.piece import Piece, clearances, encoded, linear
 
 _IRIS_RADIUS, _PUPIL_RADIUS, _CORNEA_RISE = 6.1, 2.0, 0.45
 _SEGMENTS = 28
+# Parallel eyes seem to look through the viewer.
+_CONVERGENCE = 0.035
 
 
 def eyeballs(head: Head) -> Piece:
@@ -20,14 +22,14 @@ def eyeballs(head: Head) -> Piece:
     ball = vectors(np.sin(polar) * np.cos(around), np.sin(polar) * np.sin(around), np.cos(polar)).reshape(-1, 3)
     off_axis = np.where(ball[:, 2] > 0, np.hypot(ball[:, 0], ball[:, 1]), 1) * radius
     iris = ramp(_IRIS_RADIUS + 0.8, _IRIS_RADIUS - 0.8, off_axis)
-    points = ball * (radius + _CORNEA_RISE * (bell(off_axis, 0, 4.8) - 1) * 1.0)[:, None]
+    points = ball * (radius + _CORNEA_RISE * (bell(off_axis, 0, 4.8) - 1))[:, None]
     # The cornea curves more tightly than the ball, which keeps the highlight small and on the iris.
     normals = unit(ball * (1 + 0.55 * iris[:, None] * (1, 1, 0)))
 
     def state(change: Change) -> Array:
         skin, eyes = head.skin + change.skin, []
         for (left, up), side in zip(np.broadcast_to(change.gaze, (2, 2)), SIDES.values(), strict=True):
-            placed = turned(turned(points, 0, -up), 1, left) + head.eye_centre(side)
+            placed = turned(turned(points, 0, -up), 1, left - side * _CONVERGENCE) + head.eye_centre(side)
             lids = (skin[t.contour(t.lid_edge, t.above_eye, upper=half, side=side)] for half in (True, False))
             corners = 1 - 0.45 * ramp(0.45, 0.95, np.abs(placed[:, 0] - head.eye_centre(side)[0]) / radius)
             eyes.append(np.column_stack([placed, clearances(placed, *lids), corners, iris]))

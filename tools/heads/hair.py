@@ -20,7 +20,8 @@ _HAIRLINES = {
 }
 _PADDING = {"bun": 8.0, "crop": 6.0, "swept": 13.0}
 _BUNS = {"bun": (np.array([0, 96, -158]), 37), "swept": (np.array([0, -14, -178]), 33)}
-_STEPS = 8
+_STEPS = 7
+_CARDS = 340
 
 
 def into_hair(points: Array, look: Look) -> Array:
@@ -37,9 +38,9 @@ def into_hair(points: Array, look: Look) -> Array:
 def padding(head: Head) -> Array:
     """What the scalp gains to give the hair its volume."""
     t = head.template
-    thickness = ramp(1, 30, into_hair(t.points, head.look)) * (0.5 + 0.5 * ramp(10, 95, t.y))
+    thickness = ramp(1, 30, into_hair(t.points, head.look)) * (0.5 + 0.5 * ramp(10, 95, t.y)) * (1 - t.ears)
     if head.look.style != "crop":
-        thickness *= 1 - 0.5 * bell(t.x, _parting(head.look), 9) * ramp(-90, -40, t.z)
+        thickness *= 1 - 0.3 * bell(t.x, _parting(head.look), 9) * ramp(-90, -40, t.z)
     offsets: Array = unit(t.points - _SKULL) * (relaxed(thickness, t.graph, 3) * _PADDING[head.look.style])[:, None]
     return offsets
 
@@ -58,9 +59,7 @@ def _comb(points: Array, side: Array, look: Look) -> Array:
 
 def hair(head: Head, normals: Array) -> Piece:
     t, look, random = head.template, head.look, np.random.default_rng(11)
-    scalp = np.flatnonzero(
-        (into_hair(t.points, look) > -12) & (t.y > -80) & ~((t.across > 74) & (t.y < 12) & (t.z > -90))
-    )
+    scalp = np.flatnonzero((into_hair(t.points, look) > -12) & (t.y > -80) & (t.ears < 0.1))
     skin, tree = head.skin + padding(head), KDTree(t.points[scalp])
     smooth = unit(relaxed(normals, t.graph, 12))
 
@@ -81,7 +80,7 @@ def hair(head: Head, normals: Array) -> Piece:
 
     roots = _roots(head, random)
     side, curly = np.sign(roots[:, 0] - _parting(look)), look.style == "crop"
-    stride = 3.2 if curly else 13.0
+    stride = 3.6 if curly else 15.0
     wander = random.normal(0, 0.6 if curly else 0.06, roots.shape)
     spine, directions = [roots], []
     for _ in range(_STEPS):
@@ -95,12 +94,12 @@ def hair(head: Head, normals: Array) -> Piece:
 
     layer = np.linspace(0, 1, len(roots))[:, None, None]
     progress = np.linspace(0, 1, _STEPS)[:, None]
-    lift = 1.0 + layer * (2.5 if curly else 4.5) * np.sin(np.pi * (0.03 + 0.85 * progress)) * ramp(
+    lift = 1.0 + layer * (2.0 if curly else 2.8) * np.sin(np.pi * (0.03 + 0.85 * progress)) * ramp(
         -5, 25, into_hair(edges, look)
     )
     card_normals = unit(on_scalp(edges, smooth))
     points = edges + on_scalp(edges, skin - t.points) + card_normals * lift[..., None]
-    fade = ramp(-3, 5, into_hair(edges, look))
+    fade = ramp(-5, 3, into_hair(edges, look))
     if not curly:
         bun, bun_normals, bun_along = _bun(head, random)
         points, card_normals, along = (
@@ -118,16 +117,23 @@ def _roots(head: Head, random: np.random.Generator) -> Array:
     centres, depth = corners.mean(axis=1), into_hair(corners.mean(axis=1), look)
     area = np.linalg.norm(np.cross(corners[:, 1] - corners[:, 0], corners[:, 2] - corners[:, 0]), axis=1)
     crowd = 1 + 4 * bell(depth, 0, 5) + 4 * bell(centres[:, 0], _parting(look), 4) * (centres[:, 2] > -90)
-    chance = (
-        area * crowd * (depth > -1) * (centres[:, 1] > -75) * ~((np.abs(centres[:, 0]) > 74) & (centres[:, 1] < 14))
+    chance = area * crowd * (depth > -1) * (centres[:, 1] > -75) * (t.ears[t.triangles[:, 0]] < 0.1)
+    roots: Array = centres[random.choice(len(centres), _CARDS, p=chance / chance.sum())] + random.normal(
+        0, 0.8, (_CARDS, 3)
     )
-    roots: Array = centres[random.choice(len(centres), 520, p=chance / chance.sum())] + random.normal(0, 0.8, (520, 3))
+    if look.style != "crop":
+        # A lock to each side all along the parting.
+        line = np.flatnonzero((np.abs(centres[:, 0] - _parting(look)) < 4) & (depth > -2) & (centres[:, 1] > 60))
+        line = line[centres[line, 2] > -110]
+        places = centres[line[np.argsort(centres[line, 2])][np.linspace(0, len(line) - 1, 24).astype(int)]]
+        places[:, 0] = _parting(look)
+        roots[-48:] = np.vstack([places - (0.5, 0, 0), places + np.array([0.5, 0, 0])])
     return roots
 
 
 def _bun(head: Head, random: np.random.Generator) -> tuple[Array, Array, Array]:
     centre, radius = _BUNS[head.look.style]
-    t, count = head.template, 90
+    t, count = head.template, 70
     nearest = np.linalg.norm(t.points - centre, axis=1).argmin()
     outward = unit(centre - _SKULL)
     middle = head.skin[nearest] * (0, 1, 1) + outward * radius * 0.55
@@ -145,7 +151,7 @@ def _cards(
 ) -> Piece:
     count = len(points)
     column = (random.integers(0, 4, (count, 1, 1)) + np.array([0.0, 1.0])) / 4
-    uvs = vectors(column, np.linspace(0.005, 0.995, _STEPS)[:, None], 0)[..., :2]
+    uvs = vectors(column, np.linspace(0.01, 0.995, _STEPS)[:, None], 0)[..., :2]
     tone = np.broadcast_to(random.uniform(0.6, 1, (count, 1, 1)), fade.shape)
     detail = np.concatenate(
         [np.repeat(along[:, :, None], 2, axis=2), np.broadcast_to(0.6 + 0.4 * layer, fade.shape)[..., None]], axis=-1
@@ -188,9 +194,9 @@ def _strands(random: np.random.Generator, *, curly: bool) -> bytes:
                     width=7,
                 )
             else:
-                down = np.linspace(random.uniform(0, 150), random.uniform(650, 1024), 24)
+                down = np.linspace(random.uniform(-60, 70), random.uniform(650, 1024), 24)
                 sway = x + random.normal(0, 14) * np.sin(down / 300 + random.uniform(0, 6))
                 draw.line(list(zip(sway.tolist(), down.tolist(), strict=True)), fill=ink, width=6)
     grey, alpha = (np.asarray(band.reduce(2)) / 255 for band in canvas.split())
-    ends = ramp(0, 36, np.arange(512)) * ramp(512, 400, np.arange(512))
+    ends = ramp(0, 12, np.arange(512)) * ramp(512, 400, np.arange(512))
     return encoded(np.dstack([grey, alpha * ends[:, None]]), "PNG")

@@ -6,9 +6,9 @@ from typing import Self
 import numpy as np
 
 from tools.heads.cast import Look
-from tools.heads.mesh import Array, ramp, unit
+from tools.heads.mesh import Array, ramp, relaxed, unit, vertex_normals
 from tools.heads.source import Source
-from tools.heads.template import Template
+from tools.heads.template import Template, neckline
 
 SIDES = {"Left": 1, "Right": -1}
 _LID_THICKNESS = 1.3
@@ -19,6 +19,11 @@ class Head:
         self.source, self.template, self.look = source, template, look
         self.body = source.identity(look.identity)
         self.skin = template.subdivided(self.body)
+        # Skin under the shirt sinks out of its way, and the point that ageing gives the chin is eased.
+        self.skin -= (
+            vertex_normals(self.skin, template.triangles) * 7 * ramp(-3, -14, neckline(template.points))[:, None]
+        )
+        self.skin += (relaxed(self.skin, template.graph, 30) - self.skin) * template.blob(0, -113, 16, 9)[:, None]
         self._eye = self.body[source.members("joint-l-eye")].mean(axis=0)
         reach = np.linalg.norm(self.from_eye(self.skin), axis=1)
         lid_front = (template.eye_ring == 4) & (np.abs(template.across - 31) < 7)

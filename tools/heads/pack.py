@@ -66,7 +66,8 @@ def _primitive(writer: GlbWriter, piece: Piece, shapes: dict[str, Change]) -> Js
             target[DETAIL] = _sparse(writer, (detail.clip(-1, 1) * 32767).astype(np.int16))
         targets.append(target)
     indices = writer.add_array(piece.triangles.astype(np.uint16).ravel(), INDEX_BUFFER)
-    return {"attributes": attributes, "indices": indices, "targets": targets, "material": _material(writer, piece)}
+    primitive = {"attributes": attributes, "indices": indices, "targets": targets, "material": _material(writer, piece)}
+    return primitive | ({"extras": {"landmarks": piece.landmarks}} if piece.landmarks else {})
 
 
 def _sparse(writer: GlbWriter, values: Array) -> int:

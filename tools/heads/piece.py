@@ -2,7 +2,7 @@
 
 import io
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 import numpy as np
 from PIL import Image
@@ -25,6 +25,7 @@ class Piece:
     uvs: Array | None = None
     colours: Array | None = None
     normals: Array | None = None
+    landmarks: dict[str, list[int]] = field(default_factory=dict)
 
 
 def still(positions: Array, detail: Array) -> Callable[[Change], Array]:

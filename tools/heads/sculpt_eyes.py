@@ -42,6 +42,15 @@ class Lids:
         return self.moved(-share * ((1 - _LOWER_LID_SHARE) * self._gap + overlap), share * _LOWER_LID_SHARE * self._gap)
 
 
+def rest_lids(head: Head) -> None:
+    """Identity targets leave some lids staring and some drooping."""
+    t, turns = head.template, []
+    for upper, wanted in zip((True, False), head.look.lids, strict=True):
+        heights = head.from_eye(head.skin[t.contour(t.lid_edge, t.above_eye, upper=upper, side=1)])[:, 1]
+        turns.append((wanted - (heights.max() if upper else heights.min())) / head.eye_radius)
+    head.skin = head.skin + Lids(head).arched(*turns).skin
+
+
 def eye_shapes(head: Head) -> dict[str, Change]:
     t, lids = head.template, Lids(head)
     clear_of_lids = ramp(1.5, 12, t.lid_distance)

@@ -8,11 +8,14 @@ from tools.heads.template import MOUTH_CORNER, MOUTH_LINE
 
 # The nasolabial fold, as (x, y) from beside the nostril to below the mouth's corner.
 FOLD = np.array([(14.5, -29), (20.5, -37), (26.5, -47), (31, -57), (33, -68), (31.5, -80), (28, -90)])
+_RESTING_GAP = 0.25
 
 
 class Mouth:
     def __init__(self, head: Head) -> None:
         t = self.t = head.template
+        # A wide mouth must move further to say as much.
+        self._size = float(np.clip(head.skin[t.lip_edge, 0].max() / MOUTH_CORNER, 1, 1.2))
         self.along = np.minimum(t.across / MOUTH_CORNER, 1)
         self.height = t.y - MOUTH_LINE
         # Levels off past the corner without a kink.
@@ -33,7 +36,7 @@ class Mouth:
         return share
 
     def push(self, where: Array, outward: Array | float, up: Array | float, forward: Array | float) -> Change:
-        return Change(where[:, None] * vectors(self.t.sign * outward, up, forward))
+        return Change(self._size * where[:, None] * vectors(self.t.sign * outward, up, forward))
 
     def opened(self, up: float, down: float, squareness: float) -> Change:
         """Lifts the upper lip and drops the lower, leaving the corners. Higher squareness opens further out."""
@@ -52,7 +55,7 @@ class Mouth:
 
     def smile(self) -> Change:
         t, out = self.t, self.outward
-        corners = self.push(self.around(27, 21, 25), 8.2 * out, 0.9 + 7.6 * out**2.2, -1.4 - 7.6 * out**2)
+        corners = self.push(self.around(27, 21, 25), 8.0 * out, 0.6 + 9.6 * out**2.4, -1.4 - 7.6 * out**2)
         cheeks = self.push(t.blob(39, -36, 20, 17) * self.free, 1.2, 3.6, 4.6)
         nostrils = self.push(t.blob(16, -41, 8, 9), 1.4, 1.0, -0.3)
         lines = wrinkling(
@@ -90,9 +93,18 @@ class Mouth:
         return self.push(middle, 0, 2.6, 0.7 + 2.0 * self.lower)
 
 
+def rest_lips(head: Head) -> None:
+    """Identity targets leave lips gaping in one place and crossed in another; this makes them just meet."""
+    t, mouth = head.template, Mouth(head)
+    upper, lower = (head.skin[t.contour(t.lip_edge, t.above_mouth, upper=half)] for half in (True, False))
+    gap = np.interp(head.skin[:, 0], *upper[:, :2].T) - np.interp(head.skin[:, 0], *lower[:, :2].T)
+    closing = (gap - _RESTING_GAP * (1 - mouth.along**4)) * bell(t.lip_distance, 0, 6) * ramp(25, 22, t.across)
+    head.skin = head.skin + vectors(0, closing * np.where(t.above_mouth, -0.5, 0.5), 0)
+
+
 def mouth_shapes(head: Head) -> dict[str, Change]:
     t, mouth = head.template, Mouth(head)
-    smile, parted, raised = mouth.smile(), mouth.opened(1.7, 3.0, 2.4), mouth.upper_lip_raised()
+    smile, parted, raised = mouth.smile(), mouth.opened(1.9, 2.8, 2.4), mouth.upper_lip_raised()
     lower_down = mouth.opened(0, 5.6, 4) + mouth.push(
         mouth.around(4, 14, 4) * mouth.lower * (1 - mouth.along**2), 0, 0, 1.2
     )
@@ -100,7 +112,7 @@ def mouth_shapes(head: Head) -> dict[str, Change]:
     shapes = {
         "mouthSmile*": smile,
         # A smile draws parted lips off the teeth right out to the corners.
-        "lipsPart_with_mouthSmile*": mouth.opened(2.6, 2.6, 4),
+        "lipsPart_with_mouthSmile*": mouth.opened(2.6, 0, 4) + mouth.opened(0, 3.4, 6) + mouth.opened(0, -1.8, 1.6),
         "mouthUpperUp*": raised,
         "mouthLowerDown*": lower_down,
         "mouthFrown*": mouth.frown(),

@@ -17,12 +17,12 @@ _AROUND, _SAMPLES, _ROWS = 72, 160, 14
 def shirt(head: Head) -> Piece:
     source = head.source
     base, quads = source.centred(source.positions), source.quads["body"]
-    triangles = triangulated(quads[(base[quads][..., 1].max(axis=1) < -110) & (base[quads][..., 1].min(axis=1) > -420)])
+    triangles = triangulated(quads[(base[quads][..., 1].max(axis=1) < -90) & (base[quads][..., 1].min(axis=1) > -420)])
     body = trimesh.Trimesh(base, triangles, process=False)
 
     # Rays from inside the chest give a regular grid, whose first and last rows are the collar and the cut.
     bearing = np.linspace(0, 2 * np.pi, _AROUND, endpoint=False)[:, None]
-    polar = np.linspace(0.3, 1.75, _SAMPLES)
+    polar = np.linspace(0.15, 1.75, _SAMPLES)
     rays = vectors(np.sin(polar) * np.sin(bearing), np.cos(polar), np.sin(polar) * np.cos(bearing)).reshape(-1, 3)
     hits, ray, face = body.ray.intersects_location(np.tile((0, -290, -100), (len(rays), 1)), rays, multiple_hits=False)
     shares = trimesh.triangles.points_to_barycentric(base[triangles[face]], hits)
@@ -38,7 +38,7 @@ def shirt(head: Head) -> Piece:
         )
         at = start + (end - start) * np.linspace(0, 1, _ROWS) ** 1.3
         columns.append(np.column_stack([np.interp(at, np.arange(len(mine)), axis) for axis in fitted[mine].T]))
-    cloth = gaussian_filter1d(np.stack(columns, axis=1), 1.2, axis=1, mode="wrap")
+    cloth = gaussian_filter1d(np.stack(columns, axis=1), 1.8, axis=1, mode="wrap")
     cloth[1:-1] = (cloth[:-2] + 2 * cloth[1:-1] + cloth[2:]) / 4
 
     downward = unit(np.gradient(cloth, axis=0))

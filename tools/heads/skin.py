@@ -75,4 +75,8 @@ def skin(head: Head, atlas: Atlas, blockers: list[Piece]) -> Piece:
     textures = atlas.shared.copy()
     textures["colour"] = encoded(skin_colour(t, atlas.texels, look), "JPEG")
     material = Material(roughness=0.55, shading="skin", textures=textures)
-    return Piece("skin", material, t.uv_triangles, state, t.uvs, colours, vertex_normals(rest, t.triangles)[vertex_of])
+    copy_of = np.zeros(len(rest), int)
+    copy_of[vertex_of] = np.arange(len(vertex_of))
+    landmarks = {name: copy_of[vertices].tolist() for name, vertices in t.landmarks().items()}
+    normals = vertex_normals(rest, t.triangles)[vertex_of]
+    return Piece("skin", material, t.uv_triangles, state, t.uvs, colours, normals, landmarks)

@@ -32,11 +32,11 @@ def stock_shapes(head: Head) -> dict[str, Change]:
     for name, motion in motions.items():
         shapes[name] += Change(jaw=(motion - np.eye(4))[:3])
 
-    # Halfway, the jaw is on its arc rather than on the chord; skin follows as far as the jaw carries it.
+    # Part of the way, the jaw is on its arc rather than on the chord; skin follows as far as the jaw carries it.
     opened = shapes["jawOpen"]
-    bow = (expm(logm(motions["jawOpen"]).real / 2) - np.eye(4))[:3] - opened.jaw / 2
     carried = np.linalg.norm(opened.skin, axis=1) / np.linalg.norm(jaw_offsets(opened.jaw, head.skin), axis=1)
-    shapes["jawOpen_at50"] = opened * 0.5 + Change(
-        np.minimum(carried, 1)[:, None] * jaw_offsets(bow, head.skin), jaw=bow
-    )
+    for share in (0.25, 0.5):
+        bow = (expm(logm(motions["jawOpen"]).real * share) - np.eye(4))[:3] - opened.jaw * share
+        bowed = Change(np.minimum(carried, 1)[:, None] * jaw_offsets(bow, head.skin), jaw=bow)
+        shapes[f"jawOpen_at{share * 100:.0f}"] = opened * share + bowed
     return shapes

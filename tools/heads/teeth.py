@@ -30,7 +30,7 @@ _LOWER = [
     (7, 7.8, 8, 0.6),
     (11, 7.5, 9, 0.3),
 ]
-_ENAMEL, _NECK, _GUM, _TONGUE = (238, 231, 216), (222, 204, 172), (196, 104, 104), (186, 92, 96)
+_ENAMEL, _NECK, _GUM, _TONGUE = (244, 236, 220), (222, 204, 172), (196, 104, 104), (186, 92, 96)
 
 
 @dataclass(frozen=True)
@@ -80,7 +80,7 @@ class _Row:
                 colour = (
                     linear(_ENAMEL) + (linear(_NECK) - linear(_ENAMEL)) * (rise**2 * 0.7 + 0.06 * number)[..., None]
                 )
-                between = 1 - 0.42 * np.abs(sideways * breadth)[..., None] ** 6
+                between = 1 - 0.3 * np.abs(sideways * breadth)[..., None] ** 6
                 meshes.append(
                     self._mesh(
                         self._placed(along, rootward, outward), grid_triangles(6, 10, closed=True), colour * between
@@ -103,8 +103,8 @@ def mouth_pieces(head: Head) -> list[Piece]:
     t = head.template
     meeting = head.skin[t.lip_edge[t.across[t.lip_edge] < 1]].mean(axis=0)
     lip_back = head.skin[(t.mouth_ring == 0) & (t.across < 1), 2].min()
-    front = np.array([0, meeting[1] - 1.6, lip_back - 2.6])
-    rows = [_Row(front, upper=True), _Row(front + np.array([0, 0.6, -2.6]), upper=False)]
+    front = np.array([0, meeting[1] - 2.0, lip_back - 2.6])
+    rows = [_Row(front, upper=True), _Row(front + np.array([0, 0.2, -2.6]), upper=False)]
 
     members = head.source.members("helper-tongue")
     points = head.body[members]
@@ -128,11 +128,11 @@ def _piece(head: Head, name: str, meshes: list[_Mesh], front: Array, roughness: 
 
     def state(change: Change) -> Array:
         moved = points + (change.tongue if name == "tongue" else 0)
-        light = 0.03 + 0.97 * ramp(40, -2, front[2] - moved[:, 2]) ** 2
+        light = 0.03 + 0.97 * ramp(46, -2, front[2] - moved[:, 2]) ** 2
         moved = moved + on_jaw * jaw_offsets(change.jaw, moved)
         skin = head.skin + change.skin
         gaps = clearances(moved, skin[lips[0]], skin[lips[1]])
-        return np.column_stack([moved, gaps, light * (0.6 if name == "tongue" else 1), np.zeros(len(moved))])
+        return np.column_stack([moved, gaps, light * (0.85 if name == "tongue" else 1), np.zeros(len(moved))])
 
     triangles = np.vstack([mesh.triangles + start for mesh, start in zip(meshes, starts, strict=False)])
     colours = np.pad(np.vstack([mesh.colours for mesh in meshes]), ((0, 0), (0, 1)), constant_values=1)

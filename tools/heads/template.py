@@ -7,16 +7,17 @@ There the eyeballs are at x = ±31, the brows at y = 17, the nostrils at y = -42
 import numpy as np
 from scipy.sparse.csgraph import connected_components, dijkstra
 
-from tools.heads.mesh import Array, Ints, bell, catmull_clark, edge_graph, ramp, triangulated
+from tools.heads.mesh import Array, Ints, bell, catmull_clark, edge_graph, ramp, relaxed, triangulated
 from tools.heads.source import Source
 
 MOUTH_LINE, MOUTH_CORNER = -67.8, 24.3
+BROW = [(10.5, 14.4), (20, 16.0), (31, 17.3), (42, 17.4), (50, 14.8), (55.5, 10.8)]
 LID_EDGE_RING, LIP_EDGE_RING = 1.5, 1.5
 
 
 def neckline(points: Array) -> Array:
     """Height above the plane of the collar."""
-    height: Array = points[..., 1] + 166 + 0.42 * (points[..., 2] + 92)
+    height: Array = points[..., 1] + 156 + 0.42 * (points[..., 2] + 92)
     return height
 
 
@@ -55,11 +56,15 @@ class Template:
         self.eye_ring, self.mouth_ring = self._rings(kind == 2), self._rings(kind == 1)
         self.lid_edge = np.flatnonzero(self.eye_ring == LID_EDGE_RING)
         self.lid_distance, nearest = self._distances(self.lid_edge)
+        # What lies behind a lid's edge moves with that edge, and with nothing else.
+        self.lid_distance[self.eye_ring < LID_EDGE_RING] = 0
         self.above_eye = self._is_upper(self.lid_edge)[nearest]
         self.lip_edge = np.flatnonzero(self.mouth_ring == LIP_EDGE_RING)
         self.lip_distance, nearest = self._distances(self.lip_edge)
         self.above_mouth = self._is_upper(self.lip_edge)[nearest]
-        self.inner_triangles = np.repeat((kind == 1) | (kind == 2), 2)
+        # The ears are where the side of the head is finely meshed.
+        spacing = np.asarray(self._lengths.sum(axis=1) / self.graph.sum(axis=1)).ravel()
+        self.ears = relaxed(ramp(3.0, 2.2, spacing) * ramp(60, 66, self.across) * ramp(-45, -55, self.z), self.graph, 2)
 
     def subdivided(self, values: Array) -> Array:
         finer: Array = self._matrix @ values[self._used]
@@ -76,6 +81,17 @@ class Template:
         ends = edge[[self.x[edge].argmin(), self.x[edge].argmax()]]
         half = np.union1d(edge[above[edge] == upper], ends)
         return half[np.argsort(self.x[half])]
+
+    def landmarks(self) -> dict[str, Ints]:
+        """Lines of vertices from right to left, kept in the file so that a face can be measured."""
+        lines = {}
+        for half, upper in (("upper", True), ("lower", False)):
+            lines[f"{half}_lip"] = self.contour(self.lip_edge, self.above_mouth, upper=upper)
+            for side, sign in (("left", 1), ("right", -1)):
+                lines[f"{half}_lid_{side}"] = self.contour(self.lid_edge, self.above_eye, upper=upper, side=sign)
+        brows = [(-x, y) for x, y in BROW[::-1]] + BROW
+        lines["brows"] = np.array([(np.hypot(self.x - x, self.y - y) + 99 * (self.z < -20)).argmin() for x, y in brows])
+        return lines
 
     def _rings(self, lining: Array) -> Array:
         """Edge loops, counted in the coarse mesh's steps from the rim of a lining: negative inside it."""

@@ -26,9 +26,9 @@ vec3 shade(vec3 albedo, vec3 n, vec3 v) {
     vec3 light = KEY_COLOUR * key + (FILL_COLOUR * wrapped(folded, FILL, 0.3) + room(folded)) * bounce;
 
     float gloss = vertex_colour.a;
-    float rough = mix(0.75, 0.36, gloss);
+    float rough = mix(0.68, 0.33, gloss);
     float grazing = 1.0 - max(dot(n, v), 0.0);
-    vec3 shine = KEY_COLOUR * lit * highlight(fine, v, KEY, rough) * (0.4 + gloss)
+    vec3 shine = KEY_COLOUR * lit * highlight(fine, v, KEY, rough) * (0.6 + gloss * 0.9)
         + FILL_COLOUR * open * highlight(fine, v, FILL, rough) * gloss;
     vec3 rim = RIM_COLOUR * wrapped(folded, RIM, 0.1) * open * open;
     return albedo * (light + rim * 0.6) + shine + rim * grazing * grazing * gloss * 0.5;
