@@ -59,6 +59,6 @@ def even_pace(forms: NDArray[np.floating]) -> NDArray[np.float64]:
     for level, (start, end) in enumerate(pairwise(forms)):
         steps = visible_steps(start + (end - start) * along[:, None, None])
         # The floor keeps a stretch that the model cannot see from being skipped in a jump.
-        seen = np.cumsum([0, *(steps + 0.1 * steps.mean() + 1e-9)])
+        seen = np.cumsum([0, *(steps + 0.06 * steps.mean() + 1e-9)])
         pace.append(level + np.interp(along[1:] * seen[-1], seen, along))
     return np.concatenate(pace)
