@@ -32,13 +32,16 @@ _LIKE = {
 }  # fmt: skip
 _INTERCEPTS, _SLOPES = np.array([RATED[_LIKE.get(unit, unit)] for unit in UNITS]).T[..., None]
 _LOWEST_RATED = 0.2
+# Some lines dip below an unchanged face at 0.2, where the mean ratings are about this share of the way up.
+_FAINT_SLOPE = 0.15
 _PACE_SAMPLES = 32
 
 
 def unit_visibility(units: NDArray[np.floating]) -> NDArray[np.float64]:
     """(..., unit, side) to the predicted rating above an unchanged face."""
     line = _INTERCEPTS + _SLOPES * np.maximum(units, _LOWEST_RATED) - UNCHANGED
-    visibility: NDArray[np.float64] = np.maximum(line, 0) * np.minimum(units / _LOWEST_RATED, 1)
+    faint = _FAINT_SLOPE * (_INTERCEPTS + _SLOPES - UNCHANGED) * units
+    visibility: NDArray[np.float64] = np.maximum(line * np.minimum(units / _LOWEST_RATED, 1), faint)
     return visibility
 
 
@@ -59,6 +62,6 @@ def even_pace(forms: NDArray[np.floating]) -> NDArray[np.float64]:
     for level, (start, end) in enumerate(pairwise(forms)):
         steps = visible_steps(start + (end - start) * along[:, None, None])
         # The floor keeps a stretch that the model cannot see from being skipped in a jump.
-        seen = np.cumsum([0, *(steps + 0.06 * steps.mean() + 1e-9)])
+        seen = np.cumsum([0, *(steps + 0.1 * steps.mean() + 1e-9)])
         pace.append(level + np.interp(along[1:] * seen[-1], seen, along))
     return np.concatenate(pace)

@@ -13,7 +13,7 @@ from emoticon_app.rig.model import Rig
 DEFAULT_RIG = "ada"
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Character:
     source: str  # a bundled name or an absolute path: what opens it again
     rig: Rig

@@ -42,7 +42,7 @@ def shape_visibility(rig: Rig, mapping: RigMapping) -> NDArray[np.float64]:
             gains = mapping.gains[UNIT_INDEX[name]].sum(axis=0)
             whole, above = float(gains @ moved), sum(line) - UNCHANGED
             measures.append((np.sqrt(whole), above))
-            rated |= {shape: above * np.sqrt(moved[shape] / whole) for shape in np.flatnonzero(gains)}
+            rated |= {shape: above * np.sqrt(moved[shape] / whole) for shape in map(int, np.flatnonzero(gains))}
     sizes, ratings = np.array(measures or [(np.sqrt(moved.max()), 4.0)]).T
     visibility: NDArray[np.float64] = np.sqrt(moved) * (sizes @ ratings) / (sizes @ sizes)
     visibility[list(rated)] = list(rated.values())

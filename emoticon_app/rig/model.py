@@ -39,7 +39,7 @@ class Shape:
     resting_weight: float = 0.0
 
 
-@dataclass(frozen=True, eq=False)
+@dataclass(frozen=True, eq=False, repr=False)
 class Rig:
     positions: Floats
     normals: Floats  # zero where the file gives none

@@ -14,6 +14,11 @@ from tests.support.faces import units_of
 seeds = st.integers(0, 2**32 - 1)
 
 
+@pytest.fixture(scope="module")
+def mapping(head):
+    return head.mapping
+
+
 def random_row(seed):
     random = np.random.default_rng(seed)
     return np.where(random.random(len(CHANNELS)) < 0.4, random.uniform(LOWEST, 1), REST).astype(np.float32)
@@ -37,10 +42,10 @@ def test_any_mix_stays_in_range_and_within_its_limits(recipe, head, seed):
 
 
 @given(seeds, st.sampled_from([*EMOTIONS, "valence", "arousal", "master", "blink"]))
-def test_nothing_jumps_as_a_channel_sweeps(recipe, head, seed, channel):
+def test_nothing_jumps_as_a_channel_sweeps(recipe, mapping, seed, channel):
     rows = np.tile(random_row(seed), (2001, 1))
     rows[:, INDEX[channel]] = np.linspace(LOWEST[INDEX[channel]], 1, len(rows))
-    assert np.abs(np.diff(retarget(evaluate(rows, recipe), head.mapping), axis=0)).max() < 0.03
+    assert np.abs(np.diff(retarget(evaluate(rows, recipe), mapping), axis=0)).max() < 0.03
 
 
 @given(seeds)
