@@ -11,3 +11,8 @@ class EmoticonError(Exception):
 def suggestion(word: str, known: Iterable[str]) -> str:
     close = difflib.get_close_matches(word, list(known), n=1)
     return f" (did you mean {close[0]}?)" if close else ""
+
+
+def missing_extra(what: str, extra: str) -> EmoticonError:
+    command = f"`uv sync --extra {extra}`, or `uv tool install --python 3.12 '.[{extra}]'`"
+    return EmoticonError(f"{what} needs the `{extra}` extra; in EmotiCon's folder, run {command}")

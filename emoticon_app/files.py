@@ -79,3 +79,7 @@ def check_writable(path: Path) -> None:
         if path.is_dir():
             raise EmoticonError("is a folder")
         tempfile.TemporaryFile(dir=path.parent).close()
+
+
+def suffix_of_image(data: bytes) -> str:
+    return {b"\x89P": ".png", b"RI": ".webp", b"\xabK": ".ktx2"}.get(data[:2], ".jpeg")

@@ -2,7 +2,7 @@
 
 import tomllib
 from pathlib import Path
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, Self, TypeVar
 
 import tomli_w
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
@@ -16,6 +16,10 @@ Share = Annotated[float, Field(ge=0, le=1)]
 
 class Table(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
+
+    def changed(self, **changes: Any) -> Self:
+        """A validated copy."""
+        return validated(type(self), {name: getattr(self, name) for name in type(self).model_fields} | changes)
 
 
 class Versioned(Table):

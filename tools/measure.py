@@ -65,7 +65,7 @@ def fader() -> dict[str, float]:
         mixer.finish()
         owner.finish_recording()
         assert owner.current
-        steps = np.diff(owner.current.take.layers[0].values[120:, 0]) * 127
+        steps = np.diff(owner.current.take.layers[0].curves["joy"][120:]) * 127
         return {
             "jump_median_ms": statistics.median(delays),
             "jump_worst_ms": max(delays),

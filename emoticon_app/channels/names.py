@@ -1,6 +1,6 @@
 """Every channel, its range and its place in a row of channel values."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping, Sequence
 from typing import TypeAlias
 
 import numpy as np
@@ -43,19 +43,57 @@ UNITS = tuple(UNIT_TITLES)
 SIDES = ("left", "right")
 UNIT_CHANNELS = tuple(f"{unit}{side}" for unit in UNITS for side in ("", ".left", ".right"))
 
-CHANNELS = (*EMOTIONS, "valence", "arousal", "master", "blink", *UNIT_CHANNELS)
-INDEX = {name: index for index, name in enumerate(CHANNELS)}
-EMOTION_COLUMNS = slice(0, len(EMOTIONS))
-UNIT_COLUMNS = slice(len(CHANNELS) - len(UNIT_CHANNELS), len(CHANNELS))
+GAZE = ("gaze.x", "gaze.y")
+HEAD = ("head.yaw", "head.pitch", "head.roll")
+MUTES, SOLOS = (tuple(f"{switch}.{emotion}" for emotion in EMOTIONS) for switch in ("mute", "solo"))
+# How the character carries itself from one feeling to the next. Cues and panic leave these alone.
+MANNERS = ("variety", "lock", "idle", "posture", "look")
 
-LOWEST = np.array([-1 if name in ("valence", "arousal") else 0 for name in CHANNELS], np.float32)
-REST = np.array([name == "master" for name in CHANNELS], np.float32)
+VISEME_NAMES = ("sil", "pp", "ff", "th", "dd", "kk", "ch", "ss", "nn", "rr", "aa", "e", "i", "o", "u")
+VISEMES = tuple(f"viseme.{name}" for name in VISEME_NAMES)
+# What EmotiCon plays by itself. It is recorded like the rest, so that replay simulates nothing.
+LIFE = tuple(f"life.{name}" for name in ("blink", *GAZE, *HEAD, "breath", "follow.x", "follow.y"))
+VARIANT_AXES = 5
+VARIANTS = tuple(f"variant.{emotion}.{axis + 1}" for emotion in EMOTIONS for axis in range(VARIANT_AXES))
+
+OWN = (
+    *EMOTIONS, "valence", "arousal", "master", "blink", "jaw", *GAZE, *HEAD, *MANNERS, *MUTES, *SOLOS,
+    *UNIT_CHANNELS, *VISEMES, *LIFE, *VARIANTS,
+)  # fmt: skip
+PARTNER = "partner."
+# A row holds the lead's channels and then the partner's, so code for one character also works on `row[PARTNERS]`.
+CHANNELS = (*OWN, *(PARTNER + name for name in OWN))
+LEADS, PARTNERS = slice(0, len(OWN)), slice(len(OWN), None)
+INDEX = {name: index for index, name in enumerate(CHANNELS)}
+
+
+def own_name(channel: str) -> str:
+    return channel.removeprefix(PARTNER)
+
+
+def columns_of(neighbours: Sequence[str]) -> slice:
+    return slice(INDEX[neighbours[0]], INDEX[neighbours[-1]] + 1)
+
+
+def mask_of(names: Collection[str]) -> NDArray[np.bool_]:
+    """For both characters."""
+    return np.array([own_name(channel) in names for channel in CHANNELS])
+
+
+LOWEST = 0 - mask_of(("valence", "arousal", *GAZE, *HEAD, *LIFE[1:], *VARIANTS)).astype(np.float32)
+REST = mask_of(("master", "posture")).astype(np.float32)
+GENERATED = mask_of({*LIFE, *VARIANTS})
+
+
+def is_switch(channel: str) -> bool:
+    return own_name(channel) in (*MUTES, *SOLOS, "lock", "look", "posture")
 
 
 def check_channel(name: str) -> str:
-    if name not in INDEX:
+    """The channel's name as EmotiCon spells it."""
+    if name.lower() not in INDEX:
         raise EmoticonError(f"no channel is called {name!r}{suggestion(name, CHANNELS)}")
-    return name
+    return name.lower()
 
 
 def check_value(name: str, value: float) -> float:
@@ -70,7 +108,7 @@ def row_of(values: Mapping[str, float]) -> Floats:
     row = REST.copy()
     for name, value in values.items():
         check_value(name, value)
-        row[INDEX[name]] = value
+        row[INDEX[name.lower()]] = value
     return row
 
 

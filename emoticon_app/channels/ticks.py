@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from emoticon_app.errors import EmoticonError
 
 TICK_RATE = 120
+SAMPLE_RATE = 48_000
 MOST_HOURS = 6
 MOST_TICKS = MOST_HOURS * 3600 * TICK_RATE
 

@@ -6,10 +6,11 @@ from dataclasses import asdict
 
 from emoticon_app.inputs.profiles import load_profiles
 from emoticon_app.live.devices import Devices
+from emoticon_app.live.show import working_show
 
 
 def run(arguments: Namespace) -> None:
-    with Devices(load_profiles()) as devices:
+    with Devices(load_profiles(), working_show().controls) as devices:
         statuses = devices.statuses()
     if arguments.json:
         print(json.dumps([asdict(status) for status in statuses], indent=1))
@@ -18,4 +19,4 @@ def run(arguments: Namespace) -> None:
         if status.problem:
             print(f"{status.problem}. {status.cure}")
         else:
-            print(status.name + (f": profile {status.profile}" if status.profile else ""))
+            print(status.name + (f": profile {status.profile}" if status.profile else "") + f". {status.cure or ''}")

@@ -1,20 +1,22 @@
 """The expression table: how each feeling, at each level, sets the action units."""
 
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Literal, Self, get_args
 
 import numpy as np
 from numpy.typing import NDArray
 from pydantic import Field, model_validator
 
-from emoticon_app.channels.names import Floats
+from emoticon_app.channels.names import EMOTIONS, UNITS, VARIANT_AXES, VISEME_NAMES, Floats
 from emoticon_app.emotion.circumplex import FEELINGS, Feeling
-from emoticon_app.facs.pose import UNIT_INDEX, SidedUnitName, UnitName, sided_units
+from emoticon_app.facs.pose import UNIT_INDEX, SidedUnitName, UnitName, VisemeName, sided_units
 from emoticon_app.facs.visibility import even_pace
 from emoticon_app.files import asset
 from emoticon_app.tables import Share, Table, Versioned, read_table
 
 Form = dict[SidedUnitName, Share]
+Shift = dict[SidedUnitName, Annotated[float, Field(ge=-1, le=1)]]
+PostureName = Literal["yaw", "pitch", "roll", "lean", "gaze_x", "gaze_y"]
 Seconds = Annotated[float, Field(ge=0, le=60)]
 
 
@@ -25,6 +27,8 @@ class Expression(Table):
     core: tuple[UnitName, ...] = ()
     onset: Seconds = 0.5
     offset: Seconds = 0.8
+    posture: dict[PostureName, Annotated[float, Field(ge=-45, le=45)]] = Field(default_factory=dict)  # degrees
+    variants: Annotated[dict[str, Shift], Field(max_length=VARIANT_AXES)] = Field(default_factory=dict)
 
     def forms(self) -> Floats:
         """(level, unit, side), starting from neutral."""
@@ -41,6 +45,7 @@ class Limit(Table):
 class ExpressionTable(Versioned):
     feelings: dict[Feeling, Expression]
     limits: Annotated[tuple[Limit, ...], Field(max_length=200)] = ()
+    visemes: dict[VisemeName, Form] = Field(default_factory=dict)
 
     @model_validator(mode="after")
     def _complete(self) -> Self:
@@ -59,9 +64,17 @@ class Expressions:
         self._table = table
         self._forms = np.stack([table.feelings[feeling].forms() for feeling in FEELINGS])
         self._pace = np.stack([even_pace(forms) for forms in self._forms])
+        rows = [table.feelings[feeling] for feeling in FEELINGS]
+        degrees = [[row.posture.get(name, 0) for name in get_args(PostureName)] for row in rows]
+        self.postures: Floats = np.radians(degrees, dtype=np.float32)  # (feeling, posture)
+        self.visemes = np.stack([sided_units(table.visemes.get(name, {})) for name in VISEME_NAMES])
+        self._axes = np.zeros((len(EMOTIONS), VARIANT_AXES, len(UNITS) * 2), np.float32)
+        for axes, row in zip(self._axes, rows, strict=False):
+            for place, shift in enumerate(row.variants.values()):
+                axes[place] = sided_units(shift).ravel()
 
-    def units(self, feelings: NDArray[np.floating]) -> Floats:
-        """(..., feeling) to (..., unit, side), before limits."""
+    def units(self, feelings: NDArray[np.floating], variants: Floats | None = None) -> Floats:
+        """(..., feeling) and (..., emotion, axis) to (..., unit, side), before limits."""
         sample = feelings * (self._pace.shape[1] - 1)
         before = np.minimum(sample.astype(int), self._pace.shape[1] - 2)
         feeling = np.arange(len(FEELINGS))
@@ -70,16 +83,30 @@ class Expressions:
         level = np.minimum(position.astype(int), 2)
         along = (position - level).astype(np.float32)[..., None, None]
         each = self._forms[feeling, level] * (1 - along) + self._forms[feeling, level + 1] * along
+        if variants is not None:
+            # A variant grows with its emotion, so it never shows on a face that does not feel it.
+            reach = variants * np.sqrt(feelings[..., :-1, None], dtype=np.float32) * np.minimum(feelings[..., :-1, None] * 8, 1)
+            shifts = (reach[..., None, :] @ self._axes).reshape(*reach.shape[:-1], len(UNITS), 2)
+            each[..., :-1, :, :] = np.maximum(each[..., :-1, :, :] + shifts, 0)
         # A 3-norm is nearly a maximum, so shared units do not pile up, but it has no kink where the lead changes.
         units: Floats = np.minimum(np.cbrt((each * each * each).sum(axis=-3)), 1)
         return units
 
     def limited(self, units: Floats) -> Floats:
         units = units.copy()
+        if (self._strains @ units).max() <= 1:
+            return units
         for members, shares in self._limits:
             strain = shares @ units[..., members, :]
             units[..., members, :] /= np.maximum(strain, 1)[..., None, :]
         return units
+
+    @cached_property
+    def _strains(self) -> Floats:
+        strains = np.zeros((len(self._limits) + 1, len(UNITS)), np.float32)
+        for row, (members, shares) in zip(strains, self._limits, strict=False):
+            row[members] = shares
+        return strains
 
     @cached_property
     def _limits(self) -> list[tuple[NDArray[np.intp], Floats]]:

@@ -7,32 +7,53 @@ from typing import Annotated
 import numpy as np
 from pydantic import AfterValidator
 
-from emoticon_app.channels.names import SIDES, UNIT_CHANNELS, UNITS, Floats
+from emoticon_app.channels.names import SIDES, UNIT_CHANNELS, UNITS, VISEME_NAMES, Floats
 from emoticon_app.errors import suggestion
 
 UNIT_INDEX = {unit: index for index, unit in enumerate(UNITS)}
 
 
-@dataclass(frozen=True)
+# The angles, in radians, at which the channels reach 1.
+GAZE_RANGE = np.radians([30, 22], dtype=np.float32)
+HEAD_RANGE = np.radians([40, 25, 20], dtype=np.float32)
+_VOWELS = [VISEME_NAMES.index(name) for name in ("aa", "i", "u", "e", "o")]
+
+
+@dataclass(frozen=True, eq=False)
 class Pose:
-    """One face, or many along leading axes."""
+    """One face, or many along leading axes. Angles are positive to the character's left, and up."""
 
     units: Floats  # (..., unit, side)
-    emotions: Floats  # (..., emotion), after the circumplex and the master
+    unspoken: Floats  # the same without the visemes' share, for a rig with viseme shapes
+    played: Floats  # only what was played as units, blinks and jaw, for a rig with whole-emotion shapes
+    visemes: Floats  # (..., viseme)
+    emotions: Floats  # (..., emotion), after the circumplex, mute, solo and the master
     sleepy: Floats  # (...)
+    gaze: Floats  # (..., 2): the eyes within the head
+    head: Floats  # (..., 3): yaw, pitch, roll
+    lean: Floats  # (...): the neck tips back under a level head
+
+    @property
+    def looks(self) -> Floats:
+        return self.gaze / GAZE_RANGE
+
+    @property
+    def vowels(self) -> Floats:
+        return self.visemes[..., _VOWELS]
 
 
-def _among(known: tuple[str, ...]) -> AfterValidator:
+def among(known: tuple[str, ...]) -> AfterValidator:
     def check(name: str) -> str:
         if name not in known:
-            raise ValueError(f"no action unit is called {name!r}{suggestion(name, known)}")
+            raise ValueError(f"nothing here is called {name!r}{suggestion(name, known)}")
         return name
 
     return AfterValidator(check)
 
 
-UnitName = Annotated[str, _among(UNITS)]
-SidedUnitName = Annotated[str, _among(UNIT_CHANNELS)]
+VisemeName = Annotated[str, among(VISEME_NAMES)]
+UnitName = Annotated[str, among(UNITS)]
+SidedUnitName = Annotated[str, among(UNIT_CHANNELS)]
 
 
 def sided_units(values: Mapping[str, float]) -> Floats:

@@ -14,6 +14,11 @@ from emoticon_app.tables import read_table
 class Recipe:
     table: ExpressionTable
     circumplex: Circumplex
+    partner_table: ExpressionTable | None = None
+
+    @cached_property
+    def partner(self) -> "Recipe":
+        return Recipe(self.partner_table, self.circumplex) if self.partner_table else self
 
     @cached_property
     def expressions(self) -> Expressions:
@@ -29,6 +34,10 @@ def table_path(character: str) -> Path:
     return settings_folder() / "characters" / f"{character.lower()}.toml"
 
 
-def recipe_of(character: str) -> Recipe:
+def table_of(character: str) -> ExpressionTable:
     own = table_path(character)
-    return Recipe(read_table(ExpressionTable, own), load_circumplex()) if own.exists() else default_recipe()
+    return read_table(ExpressionTable, own) if own.exists() else load_expressions()
+
+
+def recipe_of(character: str, partner: str | None = None) -> Recipe:
+    return Recipe(table_of(character), load_circumplex(), table_of(partner) if partner else None)

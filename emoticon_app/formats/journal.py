@@ -8,37 +8,43 @@ from pathlib import Path
 
 import numpy as np
 
+from emoticon_app.channels.fields import ChannelName
 from emoticon_app.channels.names import check_channel
-from emoticon_app.facs.recipe import Recipe
 from emoticon_app.files import blaming
-from emoticon_app.formats.take_file import StoredRecipe
+from emoticon_app.formats.take_file import StoredRecipe, Ticks
 from emoticon_app.tables import Versioned, validated
-from emoticon_app.takes.take import Layer, Take, joined
+from emoticon_app.takes.stretch import Stretch
 
 _FRAME = struct.Struct("<II")
 
 
-class _Opening(Versioned):
+class Opening(Versioned):
+    """What a recording is. `over` is the file of the take that was open: an overdub's own, or one that lends sound."""
+
     recipe: StoredRecipe
+    over: Path | None = None
+    overdub: bool = False
+    start: Ticks = 0
+    replaces: frozenset[ChannelName] = frozenset()
+    loop_pass: int = 0
 
 
-def opening_record(recipe: Recipe) -> bytes:
-    return _framed(_Opening(recipe=StoredRecipe.of(recipe)).model_dump_json().encode())
+def opening_record(opening: Opening) -> bytes:
+    return _framed(opening.model_dump_json().encode())
 
 
-def stretch_record(stretch: Layer) -> bytes:
-    heading = " ".join([str(stretch.length), *stretch.channels]).encode()
+def stretch_record(stretch: Stretch) -> bytes:
+    heading = " ".join([str(len(stretch.values)), *stretch.channels]).encode()
     return _framed(heading + b"\n" + stretch.values.astype("<f4").tobytes())
 
 
-def read_journal(path: Path) -> Take | None:
+def read_journal(path: Path) -> tuple[Opening, list[Stretch]] | None:
     """None if not one stretch reached the disk."""
     with blaming(path):
         records = list(_records(path.read_bytes()))
         if len(records) < 2:
             return None
-        opening = validated(_Opening, json.loads(records[0]))
-        return Take((joined([_stretch(record) for record in records[1:]]),), opening.recipe.restored())
+        return validated(Opening, json.loads(records[0])), [_stretch(record) for record in records[1:]]
 
 
 def _framed(payload: bytes) -> bytes:
@@ -56,7 +62,7 @@ def _records(data: bytes) -> Iterator[bytes]:
         yield payload
 
 
-def _stretch(record: bytes) -> Layer:
+def _stretch(record: bytes) -> Stretch:
     heading, _, values = record.partition(b"\n")
     ticks, *channels = heading.decode().split()
-    return Layer(tuple(map(check_channel, channels)), np.frombuffer(values, "<f4").reshape(int(ticks), len(channels)))
+    return Stretch(tuple(map(check_channel, channels)), np.frombuffer(values, "<f4").reshape(int(ticks), len(channels)))

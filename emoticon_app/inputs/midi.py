@@ -1,55 +1,78 @@
 """Finds MIDI devices as they come and go, and drains them once a tick."""
 
-from contextlib import suppress
-from dataclasses import dataclass
-from typing import Any
-
-import mido
+from collections.abc import Callable
 
 from emoticon_app.channels.events import Emit
-from emoticon_app.inputs.controller import Controller
-from emoticon_app.inputs.midi_system import CLIENT, MidiSystem, PortError, close_port, midi_systems, stable_name
-from emoticon_app.inputs.profiles import Profile, choose_profile
-from emoticon_app.inputs.status import DeviceStatus
+from emoticon_app.channels.names import INDEX
+from emoticon_app.inputs.bindings import ENCODERS, Binding
+from emoticon_app.inputs.controls import Controls
+from emoticon_app.inputs.feedback import Levels
+from emoticon_app.inputs.learn import Control, Learning
+from emoticon_app.inputs.midi_device import MidiDevice
+from emoticon_app.inputs.midi_system import CLIENT, MidiSystem, midi_systems, stable_name
+from emoticon_app.inputs.profiles import Profile
+from emoticon_app.inputs.status import DeviceStatus, Learned, Struck, Traffic
 
 _SCAN_SECONDS = 0.25
-_REOPEN_SECONDS = 1.5
-_MOST_MESSAGES_A_TICK = 2000
 _NOT_DEVICES = ("midi through", CLIENT.lower())
 # JACK's copies of the ALSA ports.
 _BRIDGES = ("a2j:", "midi-bridge:", "system:midi", "system_midi:", "alsa_midi:")
 
 
-@dataclass
-class _Device:
-    profile: str
-    controller: Controller
-    port: Any = None
-    next_try: float = 0.0
-    failure: str = ""
-
-
 class MidiInputs:
-    def __init__(self, emit: Emit, profiles: dict[str, Profile]) -> None:
-        self._emit, self._profiles = emit, profiles
-        self._devices: dict[str, _Device] = {}
+    def __init__(
+        self, emit: Emit, tell: Callable[[Learned | Struck], None], profiles: dict[str, Profile], controls: Controls
+    ) -> None:
+        self._emit, self._tell, self._profiles, self._controls = emit, tell, profiles, controls
+        self._devices: dict[str, MidiDevice] = {}
         self._next_scan = -1.0
         self._import_failure = ""
+        self._heard: dict[Control, tuple[int, float]] = {}
+        self._learning: Learning | None = None
         try:
             self._systems = midi_systems()
         except ImportError as error:
             self._systems, self._import_failure = [], str(error)
 
+    def use(self, controls: Controls) -> None:
+        self._controls = controls
+        for device in self._devices.values():
+            device.use(controls)
+
+    def learn(self, target: str | None, now: float) -> None:
+        """Until it ends, devices play nothing but releases. None cancels."""
+        self._learning = Learning(target, now, self._heard) if target else None
+
+    def open_all(self, now: float) -> None:
+        while self._scan(now):
+            pass
+
     def poll(self, now: float) -> None:
         for device in self._devices.values():
-            for _ in range(_MOST_MESSAGES_A_TICK if device.port else 0):
-                if (received := device.port.get_message()) is None:
-                    break
-                with suppress(ValueError):  # a torn message
-                    device.controller.receive(mido.Message.from_bytes(received[0]))
+            for signal in device.signals():
+                self._heard[device.name, signal.kind, signal.channel, signal.number] = signal.value, now
+                if signal.kind == "note" and signal.value:
+                    self._tell(Struck(device.name, signal.value))
+                if self._learning:
+                    self._learning.hear(device.name, signal, now)
+                if not self._learning or (signal.kind == "note" and not signal.value):
+                    device.play(signal, now)
+        if self._learning:
+            self._finish_learning(self._learning, now)
         if now >= self._next_scan:
             self._next_scan = now + _SCAN_SECONDS
             self._scan(now)
+
+    def show(self, levels: Levels, now: float) -> None:
+        for device in self._devices.values():
+            device.show(levels, now)
+
+    def release(self) -> None:
+        for device in self._devices.values():
+            device.controller.keys.release()
+
+    def traffic(self) -> list[Traffic]:
+        return [device.traffic() for device in self._devices.values() if not device.spare]
 
     def statuses(self) -> list[DeviceStatus]:
         if self._import_failure:
@@ -58,34 +81,35 @@ class MidiInputs:
         if not any(system.running for system in self._systems):
             cure = "On Linux, load ALSA's sequencer (sudo modprobe snd-seq) or start JACK."
             return [DeviceStatus("midi", "MIDI", False, None, "No MIDI system", cure)]
-        cure = "Close any other program that holds it; EmotiCon keeps trying."
-        return [
-            DeviceStatus("midi", name, True, device.profile)
-            if device.port
-            else DeviceStatus("midi", name, False, device.profile, f"{name} does not open ({device.failure})", cure)
-            for name, device in self._devices.items()
-        ] or [DeviceStatus("midi", "MIDI", False, None, "No MIDI device", "Plug in a mixer or a keyboard at any time.")]
+        return [device.status() for device in self._devices.values() if not device.spare] or [
+            DeviceStatus("midi", "MIDI", False, None, "No MIDI device", "Plug in a mixer or a keyboard at any time.")
+        ]
 
     def close(self) -> None:
-        for name in list(self._devices):
-            self._drop(name)
+        """The next poll opens everything afresh."""
+        while self._devices:
+            self._devices.popitem()[1].close()
         for system in self._systems:
             system.close()
 
-    def _scan(self, now: float) -> None:
+    def _finish_learning(self, learning: Learning, now: float) -> None:
+        if (found := learning.result(now)) and (device := self._devices.get(found[0])):
+            self._tell(Learned(learning.target, device.name, _as_built(found[1], device.controller.bindings)))
+        elif found or learning.timed_out(now):
+            self._tell(Learned(learning.target))
+        else:
+            return
+        self._learning = None
+
+    def _scan(self, now: float) -> bool:
         present = self._present(now)
         for name in self._devices.keys() - present.keys():
-            self._drop(name)
-        for name, (system, port_name) in present.items():
-            if name not in self._devices:
-                profile = choose_profile(name, self._profiles)
-                self._devices[name] = _Device(profile, Controller(name, self._profiles[profile], self._emit))
-            device = self._devices[name]
-            if device.port is None and now >= device.next_try:
-                try:
-                    device.port = system.open(port_name)
-                except PortError as error:
-                    device.failure, device.next_try = str(error), now + _REOPEN_SECONDS
+            self._devices.pop(name).close()
+        for name in sorted(present.keys() - self._devices.keys()):
+            self._devices[name] = MidiDevice(name, self._emit, self._profiles, self._controls)
+        if busy := any(self._devices[name].connect(*place, now) for name, place in present.items()):
+            self._next_scan = now + _SCAN_SECONDS / 3
+        return busy
 
     def _present(self, now: float) -> dict[str, tuple[MidiSystem, str]]:
         present = {}
@@ -99,8 +123,12 @@ class MidiInputs:
                     present[name] = system, port_name
         return present
 
-    def _drop(self, name: str) -> None:
-        device = self._devices.pop(name)
-        device.controller.release()
-        if device.port:
-            close_port(device.port)
+
+def _as_built(learned: Binding, known: list[Binding]) -> Binding:
+    """A control that the device's profile knows keeps its light, its motor and its encoding."""
+    for each in known:
+        if each.shares_control_with(learned) and each.message == learned.message:
+            encoder = each.behaviour in ENCODERS and learned.target in INDEX
+            behaviour = each.behaviour if encoder else learned.behaviour
+            return learned.changed(light=each.light, motor=each.motor, touch=each.touch, behaviour=behaviour)
+    return learned

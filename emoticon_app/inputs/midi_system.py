@@ -7,7 +7,7 @@ explicit `delete()`: garbage collection frees nothing.
 import os
 import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -23,6 +23,15 @@ class PortError(Exception):
 def stable_name(port: str, platform: str = sys.platform) -> str:
     """Without the numbers that change from one plug-in to the next."""
     return re.sub(r"^\d+- | \d+$" if platform == "win32" else r" \d+:\d+$", "", port)
+
+
+def output_for(input_name: str, outputs: Sequence[str]) -> int:
+    """A device's output may have another ending: `nanoKONTROL2 CTRL` for `nanoKONTROL2 SLIDER/KNOB`."""
+    first_word = re.split(r"[ :]", input_name)[0]
+    shared = [len(os.path.commonprefix([input_name, name])) for name in outputs]
+    if max(shared, default=0) < max(len(first_word), input_name.find(":"), 1):
+        raise ValueError("it has no output")
+    return shared.index(max(shared))
 
 
 @contextmanager
@@ -78,12 +87,19 @@ class MidiSystem:
             self.close()
         return self._ports
 
-    def open(self, name: str) -> Any:
+    def open_input(self, name: str) -> Any:
+        return self._open(lambda: self._rtmidi.MidiIn(self._api, name=CLIENT, queue_size_limit=_QUEUE), name)
+
+    def open_output(self, input_name: str) -> Any:
+        return self._open(lambda: self._rtmidi.MidiOut(self._api, name=CLIENT), input_name)
+
+    def _open(self, make: Callable[[], Any], name: str) -> Any:
         port = None
         try:
             with _quietly():
-                port = self._rtmidi.MidiIn(self._api, name=CLIENT, queue_size_limit=_QUEUE)
-                port.open_port(port.get_ports().index(name))
+                port = make()
+                names = port.get_ports()
+                port.open_port(names.index(name) if hasattr(port, "get_message") else output_for(name, names))
         except (OSError, ValueError, self._rtmidi.RtMidiError) as error:
             if port is not None:
                 close_port(port)

@@ -1,43 +1,64 @@
 """Controller profiles: which message plays what. The port's name chooses one, because CC numbers collide."""
 
-from typing import Annotated, Literal, Self, get_args
+from functools import cached_property
+from typing import Annotated, Self
 
-from pydantic import AfterValidator, Field, model_validator
+from pydantic import Field, model_validator
 
-from emoticon_app.channels.events import ActionName
-from emoticon_app.channels.names import CHANNELS, EMOTIONS
-from emoticon_app.errors import suggestion
+from emoticon_app.channels.names import EMOTIONS
 from emoticon_app.files import bundled, settings_folder
-from emoticon_app.tables import Table, Versioned, read_table
+from emoticon_app.inputs.bindings import Binding, Byte, HexBytes, MidiChannel, Playing
+from emoticon_app.tables import Versioned, read_table
 
 FALLBACK_PROFILE = "keyboard"
-TARGETS = (*CHANNELS, *get_args(ActionName))
+NamePart = Annotated[str, Field(min_length=1)]
 
 
-def _check_target(target: str) -> str:
-    if target not in TARGETS:
-        raise ValueError(f"{target!r} is neither a channel nor an action{suggestion(target, TARGETS)}")
-    return target
+class ControlRow(Playing):
+    """Like controls, told apart by `numbers` or by `channels`."""
 
+    numbers: tuple[Byte, ...] = (0,)
+    channels: tuple[MidiChannel, ...] = ()
+    # One target for each control, or a pattern in which * is each emotion in turn and # counts from 1.
+    targets: tuple[str, ...] | str = "*"
 
-class Controls(Table):
-    """A row of like controls, each with its target."""
-
-    message: Literal["cc", "note"]
-    numbers: tuple[Annotated[int, Field(ge=0, le=127)], ...]
-    targets: tuple[Annotated[str, AfterValidator(_check_target)], ...] = EMOTIONS
-
-    @model_validator(mode="after")
-    def _paired(self) -> Self:
-        if len(self.numbers) != len(self.targets):
-            raise ValueError(f"{len(self.numbers)} numbers for {len(self.targets)} targets")
-        return self
+    def bindings(self) -> list[Binding]:
+        places = [(channel, number) for channel in self.channels or [self.channel] for number in self.numbers]
+        targets = self.targets
+        if isinstance(targets, str):
+            fillings = EMOTIONS if "*" in targets else map(str, range(1, len(places) + 1))
+            targets = tuple(targets.replace("*", each).replace("#", each) for each in fillings)
+        if len(places) != len(targets):
+            raise ValueError(f"{len(places)} controls for {len(targets)} targets")
+        shared = {name: getattr(self, name) for name in Playing.model_fields}
+        bindings = []
+        for place, ((channel, number), target) in enumerate(zip(places, targets, strict=True)):
+            own = {"channel": channel, "number": number, "target": target}
+            if self.touch is not None:
+                own["touch"] = self.touch + place
+            if self.light and self.light.number is not None:
+                own["light"] = self.light.model_copy(update={"number": (self.light.number + place) % 128})
+            bindings.append(Binding(**shared | own))
+        return bindings
 
 
 class Profile(Versioned):
     title: str
-    ports: tuple[Annotated[str, Field(min_length=1)], ...] = ()
-    controls: tuple[Controls, ...] = ()
+    ports: tuple[NamePart, ...] = ()
+    spare_ports: tuple[NamePart, ...] = ()  # the device's other ports, which stay closed
+    advice: str = ""
+    greeting: tuple[HexBytes, ...] = ()
+    display: HexBytes | None = None  # how a message to Mackie scribble strips begins
+    controls: Annotated[tuple[ControlRow, ...], Field(max_length=200)] = ()
+
+    @cached_property
+    def bindings(self) -> list[Binding]:
+        return [binding for row in self.controls for binding in row.bindings()]
+
+    @model_validator(mode="after")
+    def _expands(self) -> Self:
+        _ = self.bindings
+        return self
 
 
 def load_profiles() -> dict[str, Profile]:

@@ -39,7 +39,9 @@ class Puck:
         self._feed = _OneReport()
         self._parser: Any = None
         self.axes = dict.fromkeys(AXES, 0.0)
-        self.buttons: tuple[bool, ...] = ()
+        self.reports = 0
+        self.presses: list[int] = []  # the buttons that went down during the last drain
+        self._down: set[int] = set()
 
     @property
     def heard(self) -> bool:
@@ -47,7 +49,7 @@ class Puck:
 
     def drain(self) -> bool:
         """Reads the whole queue, as one report a tick ends a second behind. Raises OSError once unplugged."""
-        state = None
+        state, self.presses = None, []
         for _ in range(_MOST_REPORTS_A_TICK):
             if not (report := bytes(self._handle.read(64))):
                 break
@@ -56,9 +58,12 @@ class Puck:
             if self._parser is not None:
                 self._feed.report = report
                 state = self._parser.read()
+                down = {button for button, pressed in enumerate(state.buttons) if pressed}
+                self.presses += down - self._down
+                self._down = down
+                self.reports += 1
         if state is not None:
             self.axes = {axis: min(max(getattr(state, axis), -1.0), 1.0) for axis in AXES}
-            self.buttons = tuple(map(bool, state.buttons))
         return state is not None
 
     def close(self) -> None:

@@ -1,4 +1,4 @@
-"""Finds SpaceMice as they come and go, and lets two of their axes steer the circumplex."""
+"""Finds SpaceMice as they come and go, and plays their axes."""
 
 import importlib
 import math
@@ -7,15 +7,15 @@ from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
 from emoticon_app.channels.events import Contribute, Emit
+from emoticon_app.inputs.controls import PuckSettings
 from emoticon_app.inputs.puck import Puck
-from emoticon_app.inputs.status import DeviceStatus
+from emoticon_app.inputs.status import DeviceStatus, Traffic
 
 _SCAN_SECONDS = 1.0
-_DEAD_ZONE = 0.06
 _LOGITECH, _3DCONNEXION = 0x046D, 0x256F
 _MULTI_AXIS_CONTROLLER = (1, 8)
 _CANNOT_OPEN = {
-    "linux": "Install the udev rule as docs/devices.md explains, then replug it.",
+    "linux": "Install the udev rule as docs/puppeteers.md explains, then replug it.",
     "darwin": "Quit 3DconnexionHelper, which holds the device.",
 }.get(sys.platform, "Stop the 3Dconnexion driver, then replug it.")
 
@@ -30,8 +30,9 @@ def is_puck(interface: Interface) -> bool:
 
 
 class SpaceMice:
-    def __init__(self, emit: Emit, hid: Any = None) -> None:
-        self._emit = emit
+    def __init__(self, emit: Emit, settings: PuckSettings, hid: Any = None) -> None:
+        self._emit, self.settings = emit, settings
+        self._holding: set[bytes] = set()
         self._pucks: dict[bytes, Puck] = {}
         self._found: dict[bytes, Interface] = {}
         self._import_failure = ""
@@ -52,7 +53,7 @@ class SpaceMice:
         for path, puck in list(self._pucks.items()):
             try:
                 if puck.drain():
-                    self._emit(Contribute(f"puck {path!r}", _steering(puck.axes)))
+                    self._play(path, puck)
             except OSError:
                 self._drop(path)
         if self._listing is None and now >= self._next_scan:
@@ -60,6 +61,16 @@ class SpaceMice:
         elif self._listing is not None and self._listing.done():
             listed, self._listing = self._listing.result(), None
             self._adopt(listed)
+
+    def release(self) -> None:
+        self._holding.clear()
+
+    def traffic(self) -> list[Traffic]:
+        return [
+            Traffic(self._name(path), puck.reports, "  ".join(f"{axis} {at:+.1f}" for axis, at in puck.axes.items()))
+            for path, puck in self._pucks.items()
+            if puck.heard
+        ]
 
     def statuses(self) -> list[DeviceStatus]:
         def missing(problem: str, cure: str) -> list[DeviceStatus]:
@@ -70,8 +81,8 @@ class SpaceMice:
                 f"No HID library ({self._import_failure})", "Reinstall the hidapi package; on Linux it needs libudev1."
             )
         interfaces: dict[str, list[bytes]] = {}
-        for path, interface in self._found.items():
-            interfaces.setdefault(interface.get("product_string") or "SpaceMouse", []).append(path)
+        for path in self._found:
+            interfaces.setdefault(self._name(path), []).append(path)
         statuses = []
         for name, paths in interfaces.items():
             pucks = [self._pucks[path] for path in paths if path in self._pucks]
@@ -89,6 +100,16 @@ class SpaceMice:
         for path in list(self._pucks):
             self._drop(path)
 
+    def _name(self, path: bytes) -> str:
+        return self._found[path].get("product_string") or "SpaceMouse"
+
+    def _play(self, path: bytes, puck: Puck) -> None:
+        was_holding = path in self._holding
+        if puck.presses.count(self.settings.hold_button - 1) % 2:
+            self._holding ^= {path}
+        if not (was_holding and path in self._holding):
+            self._emit(Contribute(f"puck {path!r}", _steering(puck.axes, self.settings)))
+
     def _adopt(self, listed: list[Interface]) -> None:
         self._found = {interface["path"]: interface for interface in listed if is_puck(interface)}
         for path in self._pucks.keys() - self._found.keys():
@@ -104,11 +125,14 @@ class SpaceMice:
 
     def _drop(self, path: bytes) -> None:
         self._pucks.pop(path).close()
+        self._holding.discard(path)
         self._emit(Contribute(f"puck {path!r}", {}))
 
 
-def _steering(axes: dict[str, float]) -> dict[str, float]:
-    def alive(value: float) -> float:
-        return math.copysign(max(abs(value) - _DEAD_ZONE, 0) / (1 - _DEAD_ZONE), value)
-
-    return {"valence": alive(axes["x"]), "arousal": alive(axes["y"])}
+def _steering(axes: dict[str, float], settings: PuckSettings) -> dict[str, float]:
+    values: dict[str, float] = {}
+    for axis, bound in settings.axes.items():
+        reach = (max(abs(axes[axis]) - settings.dead_zone, 0) / (1 - settings.dead_zone)) ** settings.curve
+        signed = math.copysign(reach, -axes[axis] if bound.invert else axes[axis])
+        values[bound.channel] = values.get(bound.channel, 0) + signed
+    return values

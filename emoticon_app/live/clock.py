@@ -7,16 +7,26 @@ from emoticon_app.channels.ticks import TICK_RATE
 
 # Late ticks are made up, to keep a take in step with the wall clock, but not after a laptop's sleep.
 _LONGEST_CATCH_UP = 10.0
+_MOST_SLEW = 0.15 / TICK_RATE
 
 
-def paced() -> Iterator[float]:
-    """Yields the time once a tick, for ever."""
-    deadline = time.perf_counter()
-    while True:
-        now = time.perf_counter()
-        if now < deadline:
-            time.sleep(deadline - now)
-        elif now - deadline > _LONGEST_CATCH_UP:
-            deadline = now
-        yield time.perf_counter()
-        deadline += 1 / TICK_RATE
+class Clock:
+    def __init__(self) -> None:
+        self._deadline = time.perf_counter()
+
+    def __iter__(self) -> Iterator[float]:
+        """Yields the time once a tick, for ever."""
+        while True:
+            now = time.perf_counter()
+            if now < self._deadline:
+                time.sleep(self._deadline - now)
+            elif now - self._deadline > _LONGEST_CATCH_UP:
+                self._deadline = now
+            yield time.perf_counter()
+            self._deadline += 1 / TICK_RATE
+
+    def follow(self, lag: float) -> None:
+        """Leans towards another clock that is `lag` seconds behind, without skipping or repeating a tick."""
+        if lag:
+            early = lag + (time.perf_counter() - self._deadline)
+            self._deadline += min(max(early * 0.05, -_MOST_SLEW), _MOST_SLEW)

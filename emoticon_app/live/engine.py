@@ -1,90 +1,151 @@
 """One tick of the instrument. It has no clock and no devices of its own, so tests can drive it exactly."""
 
 from collections.abc import Sequence
+from pathlib import Path
 
 import numpy as np
 
-from emoticon_app.channels.events import Action, Event, Seek
-from emoticon_app.channels.names import REST, Floats
-from emoticon_app.channels.ticks import MOST_HOURS, MOST_TICKS
+from emoticon_app.channels.events import Action, Arm, Event, HandEvent, Plan, Seek
+from emoticon_app.channels.names import CHANNELS, Floats, row_of
+from emoticon_app.channels.ticks import MOST_HOURS, MOST_TICKS, TICK_RATE
 from emoticon_app.facs.recipe import Recipe
+from emoticon_app.formats.journal import Opening
+from emoticon_app.formats.take_file import StoredRecipe
 from emoticon_app.live.journals import JournalWriter
 from emoticon_app.live.messages import Alarm, Notify
-from emoticon_app.live.recorder import Recorder
+from emoticon_app.live.recorder import Catcher, Recorder
+from emoticon_app.live.setup import Setup
 from emoticon_app.live.snapshot import Snapshot
 from emoticon_app.performance.hands import Hands
+from emoticon_app.performance.monitor import Monitor
 from emoticon_app.performance.transport import Mode, Transport
-from emoticon_app.takes.mix import add_over, mix
 from emoticon_app.takes.take import Layer
+
+_FORWARD_TICKS = 5 * TICK_RATE
 
 
 class Engine:
-    def __init__(self, recipe: Recipe, journals: JournalWriter, notify: Notify) -> None:
-        self._recipe, self._journals, self._notify = recipe, journals, notify
-        self._hands = Hands(recipe.table)
-        self._transport = Transport()
-        self._take: Layer | None = None
+    def __init__(self, setup: Setup, journals: JournalWriter, notify: Notify) -> None:
+        self._journals, self._notify = journals, notify
+        self.hands = Hands(setup.recipe.table, row_of(setup.start))
+        self.transport = Transport()
+        self._monitor = Monitor()
+        self._catcher = Catcher(journals, notify)
         self._recorder: Recorder | None = None
+        self._passes = 0
+        self.use(setup)
+        self.load((), 0, setup.recipe)
 
-    def use_recipe(self, recipe: Recipe) -> None:
-        self._recipe = recipe
-        self._hands.use_timing(recipe.table)
+    @property
+    def recipe(self) -> Recipe:
+        """The one that the face is made with now."""
+        return self._take_recipe if self._monitor.shows_take else self._recipe
 
-    def load(self, take: Layer | None) -> None:
-        self._take = take
-        self._transport.load(take.length if take else 0)
+    def use(self, setup: Setup) -> None:
+        self._recipe = setup.recipe
+        self.hands.use_timing(setup.recipe.table)
+        self.hands.cues.use(setup.show.cues)
+
+    def load(
+        self, layers: Sequence[Layer], length: int, recipe: Recipe, file: Path | None = None, *, edited: bool = False
+    ) -> None:
+        self._take_recipe, self._take_file = recipe, file
+        self._monitor.load(layers)
+        self.transport.load(length, edited=edited)
 
     def tick(self, events: Sequence[Event] = ()) -> Snapshot:
-        transport = self._transport
+        transport, hands = self.transport, self.hands
         for event in events:
             self._steer(event)
-        live = self._hands.step(events)
+        live = hands.step(events)
         snapshot = Snapshot(
-            channels=add_over(self._under_the_hands(), live),
-            desk=self._hands.desk.values.astype(np.float32),
-            ghosts=self._hands.desk.ghosts.astype(np.float32),
+            channels=self._monitor.advance(live, transport),
+            desk=hands.desk.values.astype(np.float32),
+            ghosts=hands.desk.ghosts.astype(np.float32),
+            armed=self._monitor.armed,
             mode=transport.mode,
-            position=transport.position,
-            shows_take=transport.presence > 0,
-            clearings=self._hands.clearings,
+            position=int(transport.position),
+            countdown=transport.countdown,
+            cue=hands.cues.current,
+            clearings=hands.clearings,
+            shows_take=self._monitor.shows_take,
+            looping=transport.looping,
         )
-        if self._recorder:
-            self._recorder.add(live)
-            if transport.position + 1 >= MOST_TICKS:
-                self.stop()
-                self._notify(Alarm(f"Recording stopped at the limit of {MOST_HOURS} hours a take."))
+        self._catcher.add(snapshot.channels)
+        if transport.keeps_this_tick:
+            self._record(live)
+        before = transport.position
         transport.advance()
+        if self._recorder and (transport.position < before or not transport.mode.records):
+            self._end_pass()
+            if before + 1 >= MOST_TICKS:
+                self._notify(Alarm(f"Recording stopped at the limit of {MOST_HOURS} hours a take."))
         return snapshot
 
     def stop(self) -> None:
+        self.transport.stop()
+        self._end_pass()
+
+    def _record(self, live: Floats) -> None:
+        transport = self.transport
+        if self._recorder is None:
+            overdub = transport.mode is Mode.OVERDUBBING
+            self._passes += transport.window.loops
+            opening = Opening(
+                recipe=StoredRecipe.of(self.recipe),
+                over=self._take_file,
+                overdub=overdub,
+                start=transport.window.start,
+                replaces=frozenset(CHANNELS[column] for column in np.flatnonzero(self._monitor.armed & overdub)),
+                loop_pass=self._passes,
+            )
+            self._recorder = Recorder(opening, self._journals, self._notify)
+        self._recorder.add(self._monitor.recordable(live, transport), transport.speed)
+
+    def _end_pass(self) -> None:
         if self._recorder:
-            self._recorder.finish()
-            self._recorder = None
-        self._transport.stop()
+            self._recorder.finish(goes_on=self.transport.mode.records)
+            if self.transport.mode is Mode.PAUSED:
+                # What the hands hold is in the take now.
+                self.hands.clear(0, sparing=self._monitor.armed)
+                self._monitor.hand_leads = False
+        self._recorder = None
 
     def _steer(self, event: Event) -> None:
-        transport = self._transport
-        showed_take = transport.shows_take
+        transport, monitor = self.transport, self._monitor
+        if isinstance(event, HandEvent):
+            monitor.hand_leads = True
+            return
+        showed_take = transport.mode.shows_take
         match event:
-            case Action("record") if transport.mode is not Mode.RECORDING:
-                transport.record()
-                self._recorder = Recorder(self._recipe, self._journals, self._notify)
-            case Action("record" | "stop"):
+            case Action("record" | "overdub" | "play") if transport.mode.records:
                 self.stop()
-            case Action("panic") if transport.shows_take:
+            case Action("record" | "overdub" as name):
+                self._passes = 0
+                over_the_take = transport.length and (name == "overdub" or monitor.armed.any())
+                (transport.overdub if over_the_take else transport.record)()
+            case Action("stop"):
+                self.stop()
+            case Action("panic") if transport.mode.shows_take:
+                self.stop()
                 transport.stop()
             case Action("play"):
                 transport.play_or_pause()
             case Action("rewind"):
-                transport.seek(0)
+                self._steer(Seek(0))
+            case Action("forward"):
+                self._steer(Seek(min(int(transport.position) + _FORWARD_TICKS, transport.length - 1)))
+            case Action("loop"):
+                transport.looping = not transport.looping
+            case Action("keep"):
+                self._catcher.keep(Opening(recipe=StoredRecipe.of(self._recipe)))
             case Seek(tick):
                 transport.seek(tick)
-        if transport.shows_take and not showed_take:
+                monitor.hand_leads = False
+            case Arm(channel, armed) if not transport.mode.records:
+                monitor.arm(channel, armed)
+            case Plan():
+                transport.plan = event
+        if transport.mode.shows_take and not showed_take:
             # Faders left up from the recording would count twice.
-            self._hands.clear(0)
-
-    def _under_the_hands(self) -> Floats:
-        if self._take is None or not (presence := self._transport.presence):
-            return REST
-        row: Floats = REST + (mix([self._take], self._transport.position)[0] - REST) * presence
-        return row
+            self.hands.clear(0, sparing=monitor.armed)

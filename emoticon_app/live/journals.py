@@ -1,84 +1,113 @@
-"""The folder of journals. A journal stays until its take is saved or discarded; what a crash leaves is recovered."""
+"""The folder of unsaved work. A file stays until its take is saved or discarded; what a crash leaves is recovered."""
 
+import itertools
 import os
 import time
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, BinaryIO, Self
 
 from emoticon_app.files import data_folder
+from emoticon_app.formats.journal import Opening, opening_record, stretch_record
 from emoticon_app.live.messages import Alarm, Notify
+from emoticon_app.takes.stretch import Stretch
 
 if TYPE_CHECKING:
     from filelock import BaseFileLock
+
+JOURNAL_SUFFIX = ".journal"
 
 
 def _folder() -> Path:
     return data_folder() / "journals"
 
 
-def _lock_of(journal: Path) -> "BaseFileLock":
+def _lock_of(file: Path) -> "BaseFileLock":
     from filelock import FileLock  # slow to import, and most starts need no lock
 
-    return FileLock(journal.with_name(journal.stem.rpartition("-")[0] + ".lock"), blocking=False, thread_local=False)
+    return FileLock(file.with_name(file.stem.rpartition("-")[0] + ".lock"), blocking=False, thread_local=False)
+
+
+class Claim:
+    """Names files in the folder. Its lock is how another EmotiCon knows that they are not abandoned."""
+
+    def __init__(self) -> None:
+        self._run = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.urandom(2).hex()}"
+        self._numbers = itertools.count(1)
+        self._lock: BaseFileLock | None = None
+
+    def new_path(self, suffix: str) -> Path:
+        return _folder() / f"{self._run}-{next(self._numbers):04}{suffix}"
+
+    def hold(self, path: Path) -> None:
+        """Must come before any file is written."""
+        if self._lock is None:
+            path.parent.mkdir(parents=True, exist_ok=True)
+            (lock := _lock_of(path)).acquire()
+            self._lock = lock
+
+    def release(self) -> None:
+        if self._lock:
+            self._lock.release()
+            Path(self._lock.lock_file).unlink(missing_ok=True)
 
 
 class JournalWriter:
     """Writes on a thread of its own, so that a slow disk never delays a tick."""
 
     def __init__(self, notify: Notify) -> None:
-        self._notify = notify
-        self._run = f"{time.strftime('%Y-%m-%d-%H%M%S')}-{os.getpid()}"
-        self._count = 0
+        self._notify, self._claim = notify, Claim()
         self._files: dict[Path, BinaryIO] = {}
         self._failed: set[Path] = set()
         self._thread = ThreadPoolExecutor(1, "journal")
-        # Held while we run, which is how another EmotiCon knows that these journals are not abandoned.
-        self._lock: BaseFileLock | None = None
 
-    def new_path(self) -> Path:
-        self._count += 1
-        return _folder() / f"{self._run}-{self._count}.journal"
+    def begin(self, opening: Opening) -> Path:
+        path = self._claim.new_path(JOURNAL_SUFFIX)
+        self._thread.submit(self._write, path, lambda: opening_record(opening))
+        return path
 
-    def append(self, path: Path, record: bytes) -> None:
-        self._thread.submit(self._write, path, record)
+    def append(self, path: Path, *stretches: Stretch) -> None:
+        self._thread.submit(self._write, path, lambda: b"".join(map(stretch_record, stretches)))
 
     def end(self, path: Path) -> None:
-        self._thread.submit(lambda: self._files.pop(path).close() if path in self._files else None)
+        self._thread.submit(self._close, path)
 
     def __enter__(self) -> Self:
         return self
 
     def __exit__(self, *_: object) -> None:
         self._thread.shutdown()
-        if self._lock:
-            self._lock.release()
-            Path(self._lock.lock_file).unlink(missing_ok=True)
+        for path in list(self._files):
+            self._close(path)
+        self._claim.release()
 
-    def _write(self, path: Path, record: bytes) -> None:
+    def _close(self, path: Path) -> None:
+        with suppress(OSError, KeyError):
+            self._files.pop(path).close()
+
+    def _write(self, path: Path, records: Callable[[], bytes]) -> None:
         if path in self._failed:
             return
         try:
-            if self._lock is None:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                self._lock = _lock_of(path)
-                self._lock.acquire()
+            self._claim.hold(path)
             if path not in self._files:
                 self._files[path] = path.open("wb")
-            self._files[path].write(record)
+            self._files[path].write(records())
             self._files[path].flush()
         except OSError as error:
             self._failed.add(path)
             self._notify(Alarm(f"Cannot write to {path.parent}: {error.strerror}. Recording goes on in memory."))
 
 
-def abandoned_journals() -> list[Path]:
-    abandoned = []
-    for journal in sorted(_folder().glob("*.journal")):
+def abandoned(suffix: str) -> list[Path]:
+    found = []
+    for file in sorted(_folder().glob(f"*{suffix}")):
         try:
-            with (lock := _lock_of(journal)):
-                abandoned.append(journal)
+            with (lock := _lock_of(file)):
+                found.append(file)
         except TimeoutError:
             continue
         Path(lock.lock_file).unlink(missing_ok=True)
-    return abandoned
+    return found

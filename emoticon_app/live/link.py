@@ -1,50 +1,23 @@
 """The engine as a child process. As a thread beside a busy window, its ticks ran up to half a second late."""
 
-import itertools
 import multiprocessing
 import shutil
 import signal
 import tempfile
 from collections.abc import Iterator
-from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from emoticon_app.channels.events import Event
-from emoticon_app.files import blaming
+from emoticon_app.live.handover import Giver
 from emoticon_app.live.messages import Command, LoadTake, Notice, Quit
 from emoticon_app.live.setup import Setup
 from emoticon_app.live.snapshot import SnapshotBoard
-from emoticon_app.takes.mix import flattened
+from emoticon_app.live.wire import Wire
 from emoticon_app.takes.take import Take
 
 _QUIT_SECONDS = 2.0
-
-
-class _Wire:
-    """One end of a pipe that neither sending nor receiving waits on, whatever the other end is doing."""
-
-    def __init__(self, connection: Connection) -> None:
-        self._connection = connection
-        self._sender = ThreadPoolExecutor(1, "wire")
-        self.broken = False
-
-    def send(self, message: object) -> None:
-        self._sender.submit(self._connection.send, message)
-
-    def received(self) -> Iterator[Any]:
-        try:
-            while self._connection.poll():
-                yield self._connection.recv()
-        except (EOFError, OSError):
-            self.broken = True
-
-    def close(self) -> None:
-        self._sender.shutdown()
-        self._connection.close()
 
 
 def _engine_main(setup: Setup, near: Connection, far: Connection, board: SnapshotBoard, folder: Path) -> None:
@@ -54,7 +27,7 @@ def _engine_main(setup: Setup, near: Connection, far: Connection, board: Snapsho
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     # Our copy of the window's end would hide the window's death.
     near.close()
-    wire = _Wire(far)
+    wire = Wire(far)
 
     def inbox() -> Iterator[Event | Command]:
         yield from wire.received()
@@ -67,17 +40,16 @@ def _engine_main(setup: Setup, near: Connection, far: Connection, board: Snapsho
 
 
 class EngineLink:
-    def __init__(self, setup: Setup, *, fork: bool = False) -> None:
+    def __init__(self, setup: Setup, board: SnapshotBoard, *, fork: bool = False) -> None:
         """`fork` spares the engine its imports, but is safe only on Linux, before any thread or Qt exists."""
         context: Any = multiprocessing.get_context("fork" if fork else "spawn")
-        self.board = SnapshotBoard()
         self._folder = Path(tempfile.mkdtemp(prefix="emoticon-"))
-        self._loads = itertools.count()
+        self._giver = Giver(self._folder)
         near, far = context.Pipe()
-        self.process = context.Process(target=_engine_main, args=(setup, near, far, self.board, self._folder))
+        self.process = context.Process(target=_engine_main, args=(setup, near, far, board, self._folder))
         self.process.start()
         far.close()
-        self._wire = _Wire(near)
+        self._wire = Wire(near)
 
     @property
     def alive(self) -> bool:
@@ -89,14 +61,10 @@ class EngineLink:
     def notices(self) -> list[Notice]:
         return list(self._wire.received())
 
-    def load(self, take: Take | None) -> None:
+    def load(self, take: Take | None, file: Path | None, *, edited: bool = False) -> None:
         if take is None:
-            self.send(LoadTake(None))
-            return
-        layer, path = flattened(take), self._folder / f"{next(self._loads)}.npy"
-        with blaming(path):
-            np.save(path, layer.values)
-        self.send(LoadTake(path, layer.channels))
+            self._giver.forget()
+        self.send(LoadTake(self._giver.give(take, file) if take else None, edited))
 
     def close(self) -> None:
         self.send(Quit())

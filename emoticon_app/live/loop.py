@@ -1,47 +1,115 @@
-"""The running instrument: engine, devices and clock. The window runs it in a child process, `live` in its own."""
+"""The running instrument: the engine with its clock, devices, network and sound."""
 
 from collections.abc import Callable, Iterable
+from contextlib import ExitStack
 
 import numpy as np
 
 from emoticon_app.channels.events import Event
-from emoticon_app.live.clock import paced
+from emoticon_app.channels.ticks import TICK_RATE
+from emoticon_app.facs.pose import Pose
+from emoticon_app.inputs.status import Traffic
+from emoticon_app.live import messages as say
+from emoticon_app.live.clock import Clock
 from emoticon_app.live.devices import Devices
 from emoticon_app.live.engine import Engine
+from emoticon_app.live.handover import Taker
 from emoticon_app.live.journals import JournalWriter
-from emoticon_app.live.messages import Command, DevicesChanged, LoadTake, Notify, Quit, UseRecipe
 from emoticon_app.live.setup import Setup
 from emoticon_app.live.snapshot import Snapshot
-from emoticon_app.takes.take import Layer
+from emoticon_app.performance.evaluate import evaluate
+from emoticon_app.rig.arkit import ArkitFace
+from emoticon_app.sound.speaker import Speaker
+from emoticon_app.streams.livelink import STREAM_RATE
+from emoticon_app.streams.network import Network
 
-_STATUS_TICKS = 12
+_TICKS_A_FRAME = TICK_RATE // STREAM_RATE
+_LIGHT_TICKS, _REPORT_TICKS = 4, 12
+Inbox = Callable[[], Iterable[Event | say.Command]]
 
 
-def run(
-    setup: Setup, inbox: Callable[[], Iterable[Event | Command]], notify: Notify, show: Callable[[Snapshot], None]
-) -> None:
-    """Until `inbox` says `Quit`. The first notice, `DevicesChanged`, means that the devices are open."""
-    # The journals close before the ports do, in case a driver hangs.
-    with Devices(setup.profiles) as devices, JournalWriter(notify) as journals:
-        engine, reported, mapped = Engine(setup.recipe, journals, notify), None, None
-        try:
-            for tick, now in enumerate(paced()):
-                events = devices.poll(now)
-                if tick % _STATUS_TICKS == 0 and (statuses := devices.statuses()) != reported:
-                    notify(DevicesChanged(reported := statuses))
-                for message in inbox():
-                    match message:
-                        case Quit():
-                            return
-                        case LoadTake(curves, channels):
-                            engine.load(Layer(channels, np.load(curves, mmap_mode="r")) if curves else None)
-                            if mapped:
-                                mapped.unlink(missing_ok=True)
-                            mapped = curves
-                        case UseRecipe(recipe):
-                            engine.use_recipe(recipe)
-                        case _:
-                            events.append(message)
-                show(engine.tick(events))
-        finally:
-            engine.stop()
+class Instrument(ExitStack):
+    """Its first notice, `DevicesChanged`, means that the devices and the network are open."""
+
+    def __init__(self, setup: Setup, notify: say.Notify) -> None:
+        super().__init__()
+        self._setup, self._notify = setup, notify
+        # Entered first and so closed last: the journals are safe even if a driver hangs.
+        self._devices = self.enter_context(Devices(setup.profiles, setup.show.controls, notify))
+        self._speaker = self.enter_context(Speaker(lambda text: notify(say.News(text))))
+        self._network = self.enter_context(Network(ArkitFace(setup.shapes), lambda text: notify(say.Alarm(text))))
+        self._network.use(setup.show.outputs, wait=True)
+        self._engine = Engine(setup, self.enter_context(JournalWriter(notify)), notify)
+        self.callback(self._engine.stop)
+        self._taker = Taker()
+        self._ticks = self._panics = 0
+        self._reported: dict[type, say.Notice] = {}
+        self._streamed: tuple[Snapshot, object, Pose] | None = None
+        self.sound_lag = 0.0
+
+    def tick(self, now: float, messages: Iterable[Event | say.Command]) -> Snapshot:
+        events = self._devices.poll(now) + self._network.poll()
+        for message in messages:
+            if isinstance(message, say.Command):
+                self._obey(message, now)
+            else:
+                events.append(message)
+        engine = self._engine
+        snapshot = engine.tick(events)
+        if self._network.streaming and self._ticks % _TICKS_A_FRAME == 0:
+            self._stream(snapshot)
+        transport = engine.transport
+        self.sound_lag = self._speaker.follow(transport.position, transport.speed, snapshot.countdown)
+        if engine.hands.panics != self._panics:
+            self._panics = engine.hands.panics
+            self._devices.release()
+        if self._ticks % _LIGHT_TICKS == 1:
+            self._devices.midi.show(snapshot.level, now)
+        if self._ticks % _REPORT_TICKS == 0:
+            self._report()
+        self._ticks += 1
+        return snapshot
+
+    def _stream(self, snapshot: Snapshot) -> None:
+        last, recipe = self._streamed, self._engine.recipe
+        if last is None or last[1] is not recipe or not np.array_equal(last[0].channels, snapshot.channels):
+            last = self._streamed = snapshot, recipe, evaluate(snapshot.channels, recipe)
+        self._network.send(last[2], self._ticks // _TICKS_A_FRAME)
+
+    def _report(self) -> None:
+        traffic = self._devices.traffic()
+        if osc := self._network.osc:
+            traffic += (Traffic("OSC", osc.played, f"{osc.last}  ({osc.dropped} dropped)", osc.dropped),)
+        for notice in (say.DevicesChanged(self._devices.statuses()), say.TrafficChanged(traffic)):
+            if self._reported.get(type(notice)) != notice:
+                self._reported[type(notice)] = notice
+                self._notify(notice)
+
+    def _obey(self, command: say.Command, now: float) -> None:
+        match command:
+            case say.LoadTake(take, edited):
+                layers, sound = self._taker.take(take)
+                self._speaker.load(sound)
+                facts = (take.length, take.recipe, take.file) if take else (0, self._setup.recipe, None)
+                self._engine.load(layers, *facts, edited=edited)
+            case say.UseSetup(setup):
+                self._engine.use(setup)
+                self._devices.use(setup.show.controls)
+                if setup.show.outputs != self._setup.show.outputs:
+                    self._network.use(setup.show.outputs)
+                self._setup = setup
+            case say.Learn(target):
+                self._devices.midi.learn(target, now)
+            case say.Reconnect():
+                self._devices.midi.close()
+
+
+def run(setup: Setup, inbox: Inbox, notify: say.Notify, show: Callable[[Snapshot], None]) -> None:
+    """Until `inbox` says `Quit`. The window runs this in a child process, and `emoticon live` in its own."""
+    with Instrument(setup, notify) as instrument:
+        for now in (clock := Clock()):
+            messages = list(inbox())
+            if any(isinstance(message, say.Quit) for message in messages):
+                return
+            show(instrument.tick(now, messages))
+            clock.follow(instrument.sound_lag - 1 / TICK_RATE if instrument.sound_lag else 0)

@@ -5,22 +5,34 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import TypeAlias
 
-from emoticon_app.facs.recipe import Recipe
-from emoticon_app.inputs.status import DeviceStatus
-from emoticon_app.takes.take import Layer
+from emoticon_app.formats.journal import Opening
+from emoticon_app.inputs.status import DeviceStatus, Learned, Struck, Traffic
+from emoticon_app.live.handover import HandedTake
+from emoticon_app.live.setup import Setup
+from emoticon_app.takes.stretch import Stretch
 
 
 @dataclass(frozen=True)
 class LoadTake:
-    """The curves come as a file to map, so that no large message stalls a tick."""
-
-    curves: Path | None
-    channels: tuple[str, ...] = ()
+    take: HandedTake | None
+    edited: bool = False
 
 
 @dataclass(frozen=True)
-class UseRecipe:
-    recipe: Recipe
+class UseSetup:
+    setup: Setup
+
+
+@dataclass(frozen=True)
+class Learn:
+    """None cancels."""
+
+    target: str | None
+
+
+@dataclass(frozen=True)
+class Reconnect:
+    pass
 
 
 @dataclass(frozen=True)
@@ -30,18 +42,27 @@ class Quit:
 
 @dataclass(frozen=True)
 class RecordingStarted:
-    recipe: Recipe
+    opening: Opening
     journal: Path
 
 
 @dataclass(frozen=True)
 class Recorded:
-    stretch: Layer
+    stretch: Stretch
 
 
 @dataclass(frozen=True)
 class RecordingEnded:
-    pass
+    goes_on: bool = False  # with the loop's next pass
+
+
+@dataclass(frozen=True)
+class Caught:
+    """The last two minutes."""
+
+    opening: Opening
+    journal: Path
+    stretches: tuple[Stretch, ...]
 
 
 @dataclass(frozen=True)
@@ -50,10 +71,22 @@ class DevicesChanged:
 
 
 @dataclass(frozen=True)
+class TrafficChanged:
+    traffic: tuple[Traffic, ...]
+
+
+@dataclass(frozen=True)
 class Alarm:
     text: str
 
 
-Command: TypeAlias = LoadTake | UseRecipe | Quit
-Notice: TypeAlias = RecordingStarted | Recorded | RecordingEnded | DevicesChanged | Alarm
+@dataclass(frozen=True)
+class News:
+    text: str
+
+
+Command: TypeAlias = LoadTake | UseSetup | Learn | Reconnect | Quit
+Notice: TypeAlias = (
+    RecordingStarted | Recorded | RecordingEnded | Caught | DevicesChanged | TrafficChanged | Learned | Struck | Alarm | News
+)
 Notify: TypeAlias = Callable[[Notice], None]

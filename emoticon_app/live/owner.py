@@ -1,91 +1,141 @@
-"""The window's side of the instrument, without Qt: the engine's link, the open takes, and the chosen one."""
+"""The window's side of the instrument, without Qt: the engine's link, the show, and the open takes."""
 
 from dataclasses import replace
 from pathlib import Path
+from typing import Any
 
-from emoticon_app.channels.events import Action, Event
+from emoticon_app.channels.events import Action, Event, Plan
+from emoticon_app.channels.names import CHANNELS, MANNERS, own_name
 from emoticon_app.errors import EmoticonError
-from emoticon_app.facs.pose import Pose
 from emoticon_app.facs.recipe import Recipe
-from emoticon_app.inputs.status import DeviceStatus
-from emoticon_app.live.clock import paced
+from emoticon_app.inputs.status import DeviceStatus, Learned
+from emoticon_app.live import messages as say
+from emoticon_app.live.backups import Backups
+from emoticon_app.live.clock import Clock
+from emoticon_app.live.entry import Entry
 from emoticon_app.live.link import EngineLink
-from emoticon_app.live.messages import Alarm, Command, DevicesChanged, Notice, RecordingEnded, UseRecipe
 from emoticon_app.live.setup import Setup
-from emoticon_app.live.shelf import Entry, Shelf
-from emoticon_app.live.snapshot import Snapshot
-from emoticon_app.performance.evaluate import evaluate
+from emoticon_app.live.shelf import Shelf
+from emoticon_app.live.show import Show, working_path, write_show
+from emoticon_app.live.snapshot import Snapshot, SnapshotBoard
+from emoticon_app.takes.take import Take
 
 _STOP_TICKS = 240
 
 
 class Owner:
-    def __init__(self, setup: Setup, *, fork: bool = False) -> None:
-        self.setup = setup
-        self.link = EngineLink(setup, fork=fork)
+    def __init__(self, setup: Setup, show_path: Path | None = None, *, fork: bool = False) -> None:
+        self.setup, self.show_path = setup, show_path
+        self.board = SnapshotBoard()
+        self.link = EngineLink(setup, self.board, fork=fork)
         self.shelf = Shelf()
-        self.current: Entry | None = None
+        self._backups = Backups()
+        self.plan = Plan()
         self.record_to: Path | None = None  # where the next recording is saved as soon as it ends
         self.devices: tuple[DeviceStatus, ...] = ()
 
-    def send(self, message: Event | Command) -> None:
+    @property
+    def current(self) -> Entry | None:
+        return self.shelf.current
+
+    @property
+    def show(self) -> Show:
+        return self.setup.show
+
+    def send(self, message: Event | say.Command) -> None:
         self.link.send(message)
 
     def snapshot(self) -> Snapshot:
-        return self.link.board.read()
+        return self.board.read()
 
-    def pose(self, snapshot: Snapshot) -> Pose:
-        recipe = self.current.take.recipe if self.current and snapshot.shows_take else self.setup.recipe
-        return evaluate(snapshot.channels, recipe)
+    def recipe(self, snapshot: Snapshot) -> Recipe:
+        return self.current.take.recipe if self.current and snapshot.shows_take else self.setup.recipe
 
-    def use_recipe(self, recipe: Recipe) -> None:
-        self.setup = replace(self.setup, recipe=recipe)
-        self.send(UseRecipe(recipe))
+    def change_setup(self, **changes: Any) -> None:
+        self.setup = replace(self.setup, **changes)
+        self.send(say.UseSetup(self.setup))
+
+    def change_show(self, **changes: Any) -> None:
+        """Takes effect at once, and is saved at once."""
+        self.change_setup(show=self.show.changed(**changes))
+        write_show(self.show, self.show_path or working_path())
+
+    def change_plan(self, **changes: Any) -> None:
+        self.plan = replace(self.plan, **changes)
+        self.send(self.plan)
 
     def add(self, entry: Entry) -> None:
         self.shelf.entries.append(entry)
         self.choose(entry)
 
     def choose(self, entry: Entry | None) -> None:
-        self.current = entry
-        self.link.load(entry.take if entry else None)
+        self.shelf.current = entry
+        self.hand_over(edited=False)
+
+    def edit(self, title: str, take: Take, *, continuing: bool = False) -> None:
+        assert self.current
+        self.current.history.do(title, take, continuing=continuing)
+        self.hand_over()
+
+    def hand_over(self, *, edited: bool = True) -> None:
+        """Gives the engine the chosen take as it now stands."""
+        entry = self.current
+        self.link.load(entry.take if entry else None, self._backups.file_of(entry) if entry else None, edited=edited)
 
     def discard(self, entry: Entry) -> None:
-        entry.drop_journal()
+        entry.drop_guards()
         self.shelf.entries.remove(entry)
         if entry is self.current:
             self.choose(self.shelf.entries[-1] if self.shelf.entries else None)
 
-    def listen(self) -> list[Notice]:
+    def listen(self) -> list[say.Notice]:
         """Takes in what the engine has said, and starts a new engine if that one has died."""
         notices = self.link.notices()
         if not self.link.alive and self.devices:
-            self.link.close()
-            self.link, self.devices = EngineLink(self.setup), ()
-            self.choose(self.current)
-            notices = [each for each in notices if not isinstance(each, DevicesChanged)]
-            notices += [RecordingEnded(), Alarm("The engine stopped and was restarted. What it had recorded is kept.")]
+            notices = [each for each in notices if not isinstance(each, say.DevicesChanged)]
+            notices += [say.RecordingEnded(), self._restart()]
         for notice in tuple(notices):
-            if isinstance(notice, DevicesChanged):
-                self.devices = notice.statuses
-            elif entry := self.shelf.hear(notice):
-                path, self.record_to = self.record_to, None
-                try:
-                    self.choose(entry)
-                    if path:
-                        entry.save(path)
-                except EmoticonError as error:
-                    notices.append(Alarm(str(error)))
-        return notices
+            try:
+                self._hear(notice)
+            except EmoticonError as error:
+                notices.append(say.Alarm(str(error)))
+        alarm = self._backups.tend(self.shelf.entries, self.current if self.shelf.recording else None)
+        return [*notices, alarm] if alarm else notices
 
     def finish_recording(self) -> None:
         self.listen()
         if self.shelf.recording:
             self.send(Action("stop"))
-        for _ in zip(range(_STOP_TICKS), paced(), strict=False):
+        for _ in zip(range(_STOP_TICKS), Clock(), strict=False):
             self.listen()
             if not self.shelf.recording:
                 return
 
     def close(self) -> None:
         self.link.close()
+        self._backups.close(self.shelf.entries)
+
+    def _restart(self) -> say.Alarm:
+        """The desk comes back as it stood, so that the face does not drop in mid-show."""
+        last = self.snapshot()
+        desk = zip(CHANNELS, last.desk.tolist(), strict=True)
+        start = {name: value for name, value in desk if own_name(name) in MANNERS or not last.shows_take}
+        self.link.close()
+        self.link, self.devices = EngineLink(replace(self.setup, start=start), self.board), ()
+        self.send(self.plan)
+        self.hand_over(edited=False)
+        return say.Alarm("The engine stopped and was restarted. What it had recorded is kept.")
+
+    def _hear(self, notice: say.Notice) -> None:
+        if isinstance(notice, say.DevicesChanged):
+            self.devices = notice.statuses
+        elif isinstance(notice, Learned) and notice.binding:
+            self.change_show(controls=self.show.controls.with_binding(notice.device, notice.binding))
+        elif entry := self.shelf.hear(notice):
+            if entry is self.current:
+                self.hand_over()
+            elif not (isinstance(notice, say.Caught) and self.snapshot().mode):
+                self.choose(entry)
+            if self.record_to and not isinstance(notice, say.Caught):
+                path, self.record_to = self.record_to, None
+                entry.save(path)

@@ -1,25 +1,47 @@
-"""Brings back recordings that were never saved."""
+"""Brings back takes and recordings that were never saved."""
 
 import logging
+from pathlib import Path
 
 from emoticon_app.errors import EmoticonError
 from emoticon_app.formats.journal import read_journal
-from emoticon_app.live.journals import abandoned_journals
-from emoticon_app.live.shelf import Entry
+from emoticon_app.formats.take_file import TAKE_SUFFIX, read_take
+from emoticon_app.live.entry import Entry
+from emoticon_app.live.journals import JOURNAL_SUFFIX, abandoned
+from emoticon_app.live.recording import Recording
 
 log = logging.getLogger(__name__)
 
 
 def recovered_entries() -> list[Entry]:
-    entries = []
-    for journal in abandoned_journals():
+    entries: dict[Path, Entry] = {}
+    for file in (*abandoned(TAKE_SUFFIX), *abandoned(JOURNAL_SUFFIX)):
         try:
-            take = read_journal(journal)
+            if file.suffix == TAKE_SUFFIX:
+                entries[file] = Entry(f"recovered-{file.stem}", read_take(file))
+                entries[file].guards.append(file)
+            elif found := read_journal(file):
+                _place(Recording(found[0], file, found[1]), entries).guards.append(file)
+            else:
+                file.unlink()
         except EmoticonError as error:
             log.warning("%s", error)
-            continue
-        if take is None:
-            journal.unlink()
-        else:
-            entries.append(Entry(f"recovered-{journal.stem}", take, journal=journal))
-    return entries
+    return list(entries.values())
+
+
+def _place(recording: Recording, entries: dict[Path, Entry]) -> Entry:
+    journal, over = recording.journal, recording.opening.over
+    for entry in entries.values():
+        if any(layer.journal == journal.stem for layer in entry.take.layers):
+            return entry
+    under = entries.get(over) if over else None
+    if over and not under:
+        try:
+            under = Entry(f"recovered-{journal.stem}", read_take(over))
+        except EmoticonError as error:
+            log.warning("a recording comes back without the take that it was played over: %s", error)
+    if over and under and recording.opening.overdub:
+        under.history.do("Overdub", recording.over(under.take))
+        entries[over] = under
+        return under
+    return entries.setdefault(journal, Entry(f"recovered-{journal.stem}", recording.as_take(under.take if under else None)))

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from emoticon_app.channels.names import Floats, check_value
+from emoticon_app.channels.names import check_value
 from emoticon_app.emotion.plutchik import WORDS
 from emoticon_app.errors import EmoticonError, suggestion
 from emoticon_app.files import replacing
-from emoticon_app.rig.model import Rig
+from emoticon_app.rig.model import Figure, Rig
 
 _PICTURE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
@@ -31,10 +31,10 @@ def parse_terms(terms: Iterable[str]) -> dict[str, float]:
     return values
 
 
-def write_picture(rig: Rig, weights: Floats, size: tuple[int, int], path: Path) -> None:
+def write_picture(rig: Rig, figure: Figure, size: tuple[int, int], path: Path) -> None:
     from emoticon_app.render.headless import Studio  # `pose --json` works without OpenGL
 
     if (kind := _PICTURE_FORMATS.get(path.suffix.lower())) is None:
         raise EmoticonError(f"{path}: a picture's extension must be one of {', '.join(_PICTURE_FORMATS)}")
-    with Studio(rig, size) as studio, replacing(path) as file:
-        studio.picture(weights).save(file, kind, quality=92)
+    with Studio([rig], size) as studio, replacing(path) as file:
+        studio.picture([figure]).save(file, kind, quality=92)

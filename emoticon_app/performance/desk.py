@@ -4,15 +4,15 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from emoticon_app.channels.events import MoveFader
-from emoticon_app.channels.names import INDEX, LOWEST, REST
+from emoticon_app.channels.names import INDEX, LOWEST, REST, Floats
 from emoticon_app.performance.smoothing import Ease, Row
 
 _PICK_UP_DISTANCE = 3 / 127
 
 
 class Desk:
-    def __init__(self) -> None:
-        self._values = Ease(REST.astype(np.float64))
+    def __init__(self, start: Floats = REST) -> None:
+        self._values = Ease(start.astype(np.float64))
         # What last wrote each column: a control's name, or "" for anything without a position of its own.
         self._writer: dict[int, str] = {}
         self._positions: dict[tuple[str, int], float] = {}
@@ -23,6 +23,11 @@ class Desk:
     def values(self) -> Row:
         return self._values.value
 
+    @property
+    def targets(self) -> Row:
+        """The values once every fade has ended."""
+        return self._values.target
+
     def set(self, channel: str, value: float, writer: str = "") -> None:
         column = INDEX[channel]
         self._values.put(column, min(max(value, float(LOWEST[column])), 1))
@@ -31,7 +36,7 @@ class Desk:
     def fade(self, target: Row, seconds: ArrayLike) -> None:
         for column in np.flatnonzero((target != self._values.target) | (target != self.values)):
             self._hand_over(int(column), "")
-        self._values.aim(target, seconds)
+        self._values.aim(target, seconds, afresh=True)
 
     def move_fader(self, move: MoveFader) -> None:
         column = INDEX[move.channel]

@@ -1,30 +1,87 @@
-"""`evaluate`: from channels and a recipe to a pose. It has no memory, and takes one row or many."""
+"""`evaluate`: from one character's channels and a recipe to a pose. It has no memory, and takes one row or many."""
 
 import numpy as np
 from numpy.typing import NDArray
 
-from emoticon_app.channels.names import EMOTION_COLUMNS, INDEX, UNIT_COLUMNS, UNITS, Floats
-from emoticon_app.facs.pose import UNIT_INDEX, Pose
+from emoticon_app.channels import names
+from emoticon_app.channels.names import INDEX, PARTNERS, REST, Floats, columns_of
+from emoticon_app.facs.pose import GAZE_RANGE, HEAD_RANGE, UNIT_INDEX, Pose
 from emoticon_app.facs.recipe import Recipe
+from emoticon_app.facs.speech import speak
 
-_LID_RAISER, _EYES_CLOSED = UNIT_INDEX["au5"], UNIT_INDEX["au43"]
+_EMOTIONS, _MUTES, _SOLOS, _UNITS, _VISEMES, _VARIANTS, _GAZE, _HEAD, _LIFE = (
+    columns_of(getattr(names, group))
+    for group in ("EMOTIONS", "MUTES", "SOLOS", "UNIT_CHANNELS", "VISEMES", "VARIANTS", "GAZE", "HEAD", "LIFE")
+)
+_LID_RAISER, _EYES_CLOSED, _JAW = UNIT_INDEX["au5"], UNIT_INDEX["au43"], UNIT_INDEX["au27"]
+_JAW_REACH = 0.7
+_BREATH_LEAN = 0.02
+# What was generated counts in full from this much `idle` or `variety`, and not at all at 0.
+_GATE = 0.05
+
+
+def feelings_of(channels: Floats, recipe: Recipe) -> NDArray[np.floating]:
+    """(..., feeling), after the circumplex, mute, solo and the master."""
+    valence, arousal = channels[..., INDEX["valence"]], channels[..., INDEX["arousal"]]
+    if valence.any() or arousal.any():
+        feelings = recipe.circumplex.feelings(valence, arousal)
+    else:
+        feelings = np.zeros((*valence.shape, len(names.EMOTIONS) + 1))
+    feelings[..., :-1] += channels[..., _EMOTIONS]
+    feelings = np.minimum(feelings, 1) * channels[..., INDEX["master"], None]
+    if channels[..., _MUTES.start : _SOLOS.stop].any():
+        others = 1 - channels[..., _SOLOS].max(axis=-1, keepdims=True)
+        feelings[..., :-1] *= (1 - channels[..., _MUTES]) * (others + channels[..., _SOLOS])
+        feelings[..., -1:] *= others
+    return feelings
 
 
 def evaluate(channels: Floats, recipe: Recipe) -> Pose:
-    feelings = recipe.circumplex.feelings(channels[..., INDEX["valence"]], channels[..., INDEX["arousal"]])
-    feelings[..., :-1] += channels[..., EMOTION_COLUMNS]
-    feelings = np.minimum(feelings, 1) * channels[..., INDEX["master"], None]
-
-    direct = channels[..., UNIT_COLUMNS].reshape(*channels.shape[:-1], len(UNITS), 3)
-    return pose_of_feelings(feelings, recipe, direct[..., :1] + direct[..., 1:], channels[..., INDEX["blink"], None])
+    return pose_of_feelings(feelings_of(channels, recipe), recipe, channels)
 
 
-def pose_of_feelings(
-    feelings: NDArray[np.floating], recipe: Recipe, direct: Floats | float = 0, blink: Floats | float = 0
-) -> Pose:
-    units = recipe.expressions.limited(np.minimum(recipe.expressions.units(feelings) + direct, 1))
+def evaluate_partner(channels: Floats, recipe: Recipe) -> Pose:
+    return evaluate(channels[..., PARTNERS], recipe.partner)
+
+
+def pose_of_feelings(feelings: NDArray[np.floating], recipe: Recipe, channels: Floats = REST) -> Pose:
+    expressions, shape = recipe.expressions, channels.shape[:-1]
+    sided = channels[..., _UNITS].reshape(*shape, len(names.UNITS), 3)
+    played = sided[..., :1] + sided[..., 1:]
+    played[..., _JAW, :] += _JAW_REACH * channels[..., INDEX["jaw"], None]
+    variants = channels[..., _VARIANTS] * _gate(channels, "variety")
+    felt = expressions.units(feelings, variants.reshape(*shape, -1, names.VARIANT_AXES) if variants.any() else None)
+    units = expressions.limited(np.minimum(felt + played, 1))
 
     # The blink comes after the limits, because it must close the eye whatever the emotion.
-    units[..., _EYES_CLOSED, :] += blink * (1 - units[..., _EYES_CLOSED, :])
-    units[..., _LID_RAISER, :] *= 1 - units[..., _EYES_CLOSED, :]
-    return Pose(units, feelings[..., :-1].astype(np.float32), feelings[..., -1].astype(np.float32))
+    life = channels[..., _LIFE].copy()
+    life[..., :-2] *= _gate(channels, "idle")
+    blink = np.maximum(channels[..., INDEX["blink"], None], life[..., :1])
+    played = np.minimum(played, 1)
+    for each in (units, played):
+        each[..., _EYES_CLOSED, :] += blink * (1 - each[..., _EYES_CLOSED, :])
+        each[..., _LID_RAISER, :] *= 1 - each[..., _EYES_CLOSED, :]
+
+    visemes, unspoken = channels[..., _VISEMES], units
+    if visemes.any():
+        visemes = visemes / np.maximum(visemes.sum(axis=-1, keepdims=True), 1)
+        unspoken, units = speak(units, visemes, expressions)
+    felt32 = feelings.astype(np.float32)
+    posture = felt32 @ expressions.postures / np.maximum(felt32.sum(axis=-1, keepdims=True), 1)
+    bearing = _bearing(channels, life, posture * channels[..., INDEX["posture"], None])
+    return Pose(units, unspoken, played, visemes, felt32[..., :-1], felt32[..., -1], *bearing)
+
+
+def _gate(channels: Floats, name: str) -> Floats:
+    return np.minimum(channels[..., INDEX[name], None] / np.float32(_GATE), 1)
+
+
+def _bearing(channels: Floats, life: Floats, posture: Floats) -> tuple[Floats, Floats, Floats]:
+    """Gaze, head and lean. The eyes hold their line against any turn of the head that was not played."""
+    played = channels[..., _HEAD] * HEAD_RANGE
+    unplayed = posture[..., :3] + life[..., 3:6] * HEAD_RANGE
+    unplayed[..., :2] += life[..., 7:] * GAZE_RANGE
+    look = channels[..., INDEX["look"], None]
+    aim = (channels[..., _GAZE] + life[..., 1:3]) * GAZE_RANGE + (1 - look) * posture[..., 4:] - look * played[..., :2]
+    gaze = np.minimum(np.maximum(aim - unplayed[..., :2], -GAZE_RANGE), GAZE_RANGE)
+    return gaze, played + unplayed, posture[..., 3] + life[..., 6] * np.float32(_BREATH_LEAN)

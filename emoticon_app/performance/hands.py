@@ -1,45 +1,54 @@
-"""`step`: from input events to one more tick of the live layer. The only stage with memory."""
+"""From input events to what the hands do on one more tick."""
 
 from collections.abc import Iterable, Mapping
 
 import numpy as np
+from numpy.typing import ArrayLike, NDArray
 
-from emoticon_app.channels.events import Action, Contribute, Event, MoveFader, SetDesk
-from emoticon_app.channels.names import INDEX, REST, Floats, clamp
+from emoticon_app.channels.events import Action, Contribute, Event, MoveFader, Nudge, Refine, SetDesk, Toggle
+from emoticon_app.channels.names import INDEX, MANNERS, REST, Floats, clamp, mask_of
 from emoticon_app.facs.expressions import ExpressionTable
+from emoticon_app.performance.cues import EXPRESSIVE, Cue, CueList
 from emoticon_app.performance.desk import Desk
 from emoticon_app.performance.smoothing import Ease, Glide, Row, StepRamp
 
 PANIC_SECONDS = 0.4
 _PLAIN_EASE_SECONDS = 0.08
+_CUE_EASE_SECONDS = 0.5
+_MANNERS = mask_of(MANNERS)
+Sources = dict[str, Mapping[str, float]]
 
 
-def _total(sources: Mapping[str, Mapping[str, float]]) -> Row:
+def _total(*groups: Sources) -> Row:
     total = np.zeros(len(REST))
-    # Sorted, so that not even rounding depends on which source spoke first.
-    for source in sorted(sources):
-        for channel, value in sources[source].items():
-            total[INDEX[channel]] += value
+    for sources in groups:
+        # Sorted, so that not even rounding depends on which source spoke first.
+        for source in sorted(sources):
+            for channel, value in sources[source].items():
+                total[INDEX[channel]] += value
     return total
 
 
 class Hands:
     """Everything the performer is doing: the desk, and the sources that add to it."""
 
-    def __init__(self, table: ExpressionTable) -> None:
-        self.desk = Desk()
-        self.clearings = 0
-        self._following: dict[str, Mapping[str, float]] = {}
-        self._eased: dict[str, Mapping[str, float]] = {}
-        rest = REST.astype(np.float64)
-        self._keys = Ease(np.zeros_like(rest))
-        self._cleared = Ease(np.zeros_like(rest))
-        self._ramp = StepRamp(rest)
-        self._glide = Glide(rest)
+    def __init__(self, table: ExpressionTable, start: Floats = REST, seed: int | None = None) -> None:
+        self.desk = Desk(start)
+        self.cues = CueList(np.random.default_rng(seed))
+        # Counted, so that the pads and the devices know when to let go.
+        self.clearings = self.panics = 0
+        self._following: Sources = {}
+        self._parked: Sources = {}
+        self._eased: Sources = {}
+        first = start.astype(np.float64)
+        self._keys = Ease(np.zeros_like(first))
+        self._cleared = Ease(np.zeros_like(first))
+        self._ramp = StepRamp(first)
+        self._glide = Glide(first)
         self.use_timing(table)
 
     def use_timing(self, table: ExpressionTable) -> None:
-        self._onsets = np.full(len(REST), _PLAIN_EASE_SECONDS)
+        self._onsets = np.full(len(REST), np.nan)
         self._offsets = self._onsets.copy()
         for feeling, expression in table.feelings.items():
             if feeling in INDEX:
@@ -49,20 +58,19 @@ class Hands:
     def step(self, events: Iterable[Event]) -> Floats:
         for event in events:
             self._apply(event)
-        added = _total(self._following) + self._keys.advance() + self._cleared.advance()
+        added = _total(self._following, self._parked) + self._keys.advance() + self._cleared.advance()
         target = clamp(self._ramp.advance(self.desk.advance()) + added)
         return self._glide.advance(target.astype(np.float64)).astype(np.float32)
 
-    def clear(self, seconds: float) -> None:
-        """Fades the desk to rest and every source away."""
-        leaving = _total(self._following) + self._keys.value + self._cleared.value
-        self._following.clear()
+    def clear(self, seconds: float, sparing: NDArray[np.bool_] | None = None) -> None:
+        """Fades the desk to rest and every source away, but for the sources that play a spared channel."""
+        spared = _MANNERS if sparing is None else _MANNERS | sparing
+        leaving = self._keys.value + self._let_go(self._following, spared) + self._let_go(self._parked, spared)
         self._eased.clear()
         self._keys = Ease(np.zeros_like(leaving))
-        self._cleared = Ease(leaving)
-        self._cleared.aim(np.zeros_like(leaving), seconds)
-        self.desk.fade(REST.astype(np.float64), seconds)
-        self.clearings += 1
+        self._fade_away(leaving, seconds)
+        self.desk.fade(np.where(spared, self.desk.targets, REST), seconds)
+        self.panics += 1
 
     def _apply(self, event: Event) -> None:
         match event:
@@ -70,14 +78,44 @@ class Hands:
                 self.desk.set(channel, value)
             case MoveFader():
                 self.desk.move_fader(event)
+            case Nudge(channel, by, low, high):
+                self.desk.set(channel, min(max(float(self.desk.values[INDEX[channel]]) + by, low), high))
+            case Toggle(channel, off, on):
+                now = self.desk.targets[INDEX[channel]]
+                self.desk.set(channel, on if abs(now - off) < abs(now - on) else off)
             case Contribute(source, values, eased=False):
-                self._following[source] = values
+                (self._parked if event.parked else self._following)[source] = values
             case Contribute(source, values):
                 self._eased[source] = values
                 target = np.clip(_total(self._eased), -1, 1)
-                self._keys.aim(target, self._natural_seconds(self._keys.value, target))
+                self._keys.aim(target, self._natural_seconds(self._keys.value, target, _PLAIN_EASE_SECONDS))
+            case Refine(source, values):
+                self._eased[source] = values
+                self._keys.bend(np.clip(_total(self._eased), -1, 1))
             case Action("panic"):
                 self.clear(PANIC_SECONDS)
+            case _ if cue := self.cues.cue_for(event):
+                self._fire(cue)
 
-    def _natural_seconds(self, start: Row, target: Row) -> Row:
-        return np.where(target > start, self._onsets, self._offsets)
+    def _fire(self, cue: Cue) -> None:
+        target = np.where(EXPRESSIVE, REST, self.desk.targets)
+        for channel, value in cue.mix.items():
+            target[INDEX[channel]] = value
+        leaving = self._let_go(self._parked, _MANNERS)
+        natural = self._natural_seconds(self.desk.values + leaving, target, _CUE_EASE_SECONDS)
+        seconds = natural if cue.fade is None else cue.fade
+        self._fade_away(leaving, seconds)
+        self.desk.fade(target, seconds)
+
+    def _let_go(self, sources: Sources, spared: NDArray[np.bool_]) -> Row:
+        going = [name for name, values in sources.items() if not any(spared[INDEX[channel]] for channel in values)]
+        if sources is self._parked and going:
+            self.clearings += 1
+        return _total({name: sources.pop(name) for name in going})
+
+    def _fade_away(self, leaving: Row, seconds: ArrayLike) -> None:
+        self._cleared = Ease(leaving + self._cleared.value)
+        self._cleared.aim(np.zeros_like(leaving), seconds)
+
+    def _natural_seconds(self, start: Row, target: Row, otherwise: float) -> Row:
+        return np.nan_to_num(np.where(target > start, self._onsets, self._offsets), nan=otherwise)

@@ -62,13 +62,17 @@ class Ease:
         self._progress = np.ones_like(start)
         self._rate = np.ones_like(start)
 
-    def aim(self, target: Row, seconds: ArrayLike) -> None:
-        """Channels whose target stays the same carry on undisturbed."""
-        changed = target != self.target
+    def aim(self, target: Row, seconds: ArrayLike, *, afresh: bool = False) -> None:
+        """Unless `afresh`, channels whose target stays the same carry on undisturbed."""
+        changed = (target != self.target) | (afresh & (target != self.value))
         self.target = target.copy()
         self._start[changed] = self.value[changed]
         self._progress[changed] = 0
         self._rate = np.where(changed, 1 / np.maximum(np.multiply(seconds, TICK_RATE), 1), self._rate)
+
+    def bend(self, target: Row) -> None:
+        """Moves the target under an ease that may still be running."""
+        self.target = target.copy()
 
     def put(self, column: int, value: float) -> None:
         self.value[column] = self.target[column] = self._start[column] = value

@@ -23,10 +23,8 @@ class Camera:
 
     @classmethod
     def framing(cls, rig: Rig) -> Self:
-        low, high = rig.face_bounds()
-        x, y, z = ((low + high) / 2).tolist()
-        size = float(max(high[:2] - low[:2])) or 1.0
-        return cls((x, y + 0.13 * size, z), 1.85 * size)
+        x, y, z = rig.portrait[0].tolist()
+        return cls((x, y, z), rig.portrait[1])
 
     def orbited(self, yaw: float, pitch: float) -> Self:
         return replace(self, yaw=self.yaw + yaw, pitch=min(max(self.pitch + pitch, -1.3), 1.3))
@@ -38,15 +36,15 @@ class Camera:
     def eye(self) -> NDArray[np.float64]:
         return np.asarray(self._backward * self._distance + self.target)
 
-    def matrix(self, aspect: float) -> NDArray[np.float64]:
+    def matrix(self, aspect: float, breadth: float) -> NDArray[np.float64]:
         """World to clip space."""
         right = np.array([math.cos(self.yaw), 0, -math.sin(self.yaw)])
         view = np.eye(4)
         view[:3, :3] = right, np.cross(self._backward, right), self._backward
         view[:3, 3] = -view[:3, :3] @ self.eye
         near, far = self._distance * 0.2, self._distance + self.height * 12
-        # A tall, narrow view keeps the face's width rather than its height.
-        focal = self.zoom / _HALF_VIEW * min(1, aspect / 0.8)
+        # A tall, narrow view keeps `breadth`, in heights, rather than its height.
+        focal = self.zoom / _HALF_VIEW * min(1, aspect / breadth)
         projection = np.diag([focal / aspect, focal, (far + near) / (near - far), 0])
         projection[2, 3], projection[3, 2] = 2 * far * near / (near - far), -1
         return projection @ view

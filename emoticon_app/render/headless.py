@@ -1,18 +1,19 @@
 """Pictures without a window, through the same renderer."""
 
 import sys
-from typing import Any, Self
+from collections.abc import Sequence
+from typing import Any, Self, cast
 
 import moderngl
 from PIL import Image
 
-from emoticon_app.channels.names import Floats
 from emoticon_app.errors import EmoticonError
 from emoticon_app.render.camera import Camera
 from emoticon_app.render.morph import Morpher
-from emoticon_app.render.quality import QUALITIES, Quality
-from emoticon_app.render.renderer import BACKDROP, Colour, Renderer
-from emoticon_app.rig.model import Rig
+from emoticon_app.render.quality import QUALITIES, Quality, automatic_quality
+from emoticon_app.render.scene import BACKDROP, Colour, Scene
+from emoticon_app.rig.model import Figure, Rig
+from emoticon_app.rig.staging import View
 
 MOST_SIDE = 8192
 NO_OPENGL = "OpenGL 3.3 is not available. " + {
@@ -22,9 +23,9 @@ NO_OPENGL = "OpenGL 3.3 is not available. " + {
 
 
 class Studio:
-    """An OpenGL context of its own, with one rig in it."""
+    """An OpenGL context of its own, with one or two rigs in it. Without a quality, it takes the best that is quick."""
 
-    def __init__(self, rig: Rig, size: tuple[int, int], quality: Quality = QUALITIES["high"]) -> None:
+    def __init__(self, rigs: Sequence[Rig], size: tuple[int, int], quality: Quality | None = QUALITIES["high"]) -> None:
         if not 1 <= min(size) <= max(size) <= MOST_SIDE:
             raise EmoticonError(f"a picture's sides must be from 1 to {MOST_SIDE} pixels")
         # EGL needs no display.
@@ -33,21 +34,22 @@ class Studio:
             self.context = moderngl.create_context(require=330, standalone=True, **options)
         except Exception as error:  # glcontext raises plain Exception
             raise EmoticonError(f"{NO_OPENGL} ({error})") from error
-        self.camera = Camera.framing(rig)
-        self.quality = quality
-        self._renderer = Renderer(self.context, Morpher(rig))
+        self.camera = Camera.framing(rigs[0])
+        self.size, self.view = size, cast(View, "side-by-side")
+        self.quality = quality or QUALITIES["medium" if automatic_quality(self.context) == "low" else "high"]
+        self._scene = Scene(self.context, [Morpher(rig) for rig in rigs])
         self._target = self.context.simple_framebuffer(size)
 
-    def picture(self, weights: Floats, backdrop: Colour = BACKDROP) -> Image.Image:
+    def picture(self, figures: Sequence[Figure], backdrop: Colour = BACKDROP) -> Image.Image:
         with self.context:
-            self._renderer.draw(self._target, weights, self.camera, self.quality, backdrop)
+            self._scene.draw(self._target, figures, self.camera, self.quality, backdrop, self.view)
             pixels = self._target.read(components=4)
         image = Image.frombytes("RGBA", self._target.size, pixels, "raw", "RGBa", 0, -1)
         return image.convert("RGB") if backdrop[3] == 1 else image
 
     def close(self) -> None:
         with self.context:
-            self._renderer.release()
+            self._scene.release()
         self.context.release()
 
     def __enter__(self) -> Self:

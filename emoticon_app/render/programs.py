@@ -16,5 +16,6 @@ def fragment_source(material: Material, roles: list[str]) -> str:
     return "\n".join(header + [(_SHADERS / name).read_text() for name in files])
 
 
-def vertex_source() -> str:
-    return (_SHADERS / "surface.vert").read_text()
+def vertex_source(joints: tuple[str, ...]) -> str:
+    flags = "#define FACE_BONES\n" * bool(set(joints) - {"neck", "head"})
+    return f"#version 330 core\n{flags}{(_SHADERS / 'surface.vert').read_text()}"

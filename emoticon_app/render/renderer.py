@@ -1,21 +1,17 @@
-"""Draws one rig into any framebuffer of one OpenGL context."""
+"""One rig's buffers, textures and programs in one OpenGL context."""
 
 from dataclasses import dataclass
 from typing import Any, Protocol, TypeVar
 
 import moderngl
 import numpy as np
+from numpy.typing import NDArray
 
-from emoticon_app.channels.names import Floats
-from emoticon_app.render.camera import Camera
 from emoticon_app.render.morph import Morpher
 from emoticon_app.render.programs import fragment_source, vertex_source
 from emoticon_app.render.quality import Quality
 from emoticon_app.render.textures import decode, upload
-from emoticon_app.rig.model import Material, Part
-
-Colour = tuple[float, float, float, float]
-BACKDROP: Colour = (0.165, 0.18, 0.21, 1.0)
+from emoticon_app.rig.model import Figure, Material, Part
 
 
 class _Releasable(Protocol):
@@ -40,46 +36,30 @@ class Renderer:
         self._morpher = morpher
         self._weights = np.zeros(len(rig.shapes), np.float32)
         self._moving = self._own(context.buffer(self._morpher.resting(), dynamic=True))
-        self._fixed = self._own(context.buffer(np.hstack([rig.uvs, rig.colours])[self._morpher.order]))
+        self._fixed = self._own(context.buffer(np.hstack([rig.uvs, rig.colours, rig.skeleton.weights])[self._morpher.order]))
         self._parts = sorted(rig.parts, key=lambda part: part.material.alpha == "BLEND")
         self._programs: dict[str, moderngl.Program] = {}
         self._textures: dict[tuple[bytes, bool], moderngl.Texture | None] = {}
         self._batches: dict[bool, list[_Batch]] = {}
-        self._multisampled: dict[tuple[Any, ...], tuple[moderngl.Framebuffer, list[_Releasable]]] = {}
 
     def draw(
-        self,
-        target: moderngl.Framebuffer,
-        weights: Floats,
-        camera: Camera,
-        quality: Quality,
-        backdrop: Colour = BACKDROP,
+        self, canvas: moderngl.Framebuffer, figure: Figure, to_clip: NDArray[Any], eye: NDArray[Any], quality: Quality
     ) -> None:
-        if not np.array_equal(weights, self._weights):
-            self._moving.write(self._morpher.blend(weights))
-            self._weights = weights.copy()
+        if not np.array_equal(figure.weights, self._weights):
+            self._moving.write(self._morpher.blend(figure.weights))
+            self._weights = figure.weights.copy()
         if quality.fine_detail not in self._batches:
             self._batches[quality.fine_detail] = [self._batch(part, quality) for part in self._parts]
-
-        context = self._context
-        samples = min(quality.samples, context.max_samples)
-        canvas = self._canvas(target.size, samples) if samples > 1 else target
-        canvas.use()
-        canvas.viewport = (0, 0, *target.size)
-        canvas.clear(*backdrop)
-        context.blend_func = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
-        matrix = camera.matrix(target.width / target.height).T.astype(np.float32).tobytes()
+        self._context.blend_func = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
+        bends = self._morpher.rig.skeleton.moves(figure.turns) - np.eye(3, 4, dtype=np.float32)
         for program in self._programs.values():
-            _set(program, "world_to_clip", matrix)
-            _set(program, "eye", tuple(camera.eye))
+            _set(program, "world_to_clip", to_clip.T.astype(np.float32).tobytes())
+            _set(program, "bends", bends.tobytes())
+            _set(program, "eye", tuple(eye))
         for batch in self._batches[quality.fine_detail]:
             self._draw_batch(batch, canvas, quality)
-        if canvas is not target:
-            context.copy_framebuffer(target, canvas)
-            target.use()
 
     def release(self) -> None:
-        self._drop_canvas()
         for each in reversed(self._owned):
             each.release()
 
@@ -95,7 +75,11 @@ class Renderer:
             _set(batch.program, f"{role}_map", unit)
         _set(batch.program, "tint", material.colour)
         _set(batch.program, "roughness", material.roughness)
-        _set(batch.program, "cutoff", material.cutoff)
+        if blends and material.shading in ("plain", "unlit"):
+            # Whole heads of hair come marked as blended. Their solid strands must hide those behind them.
+            _set(batch.program, "cutoff", 0.95)
+            batch.mesh.render()
+        _set(batch.program, "cutoff", 0.004 if blends else material.cutoff)
         canvas.depth_mask = not blends
         batch.mesh.render()
         canvas.depth_mask = True
@@ -113,29 +97,15 @@ class Renderer:
                 textures[role] = texture
         source = fragment_source(part.material, list(textures))
         if source not in self._programs:
-            self._programs[source] = self._own(context.program(vertex_source(), source))
+            self._programs[source] = self._own(context.program(vertex_source(self._morpher.rig.skeleton.joints), source))
         program = self._programs[source]
         indices = self._own(context.buffer(self._morpher.place[part.triangles].astype(np.uint32).tobytes()))
         layout = [
             (self._moving, "3f 3f 4f", "in_position", "in_normal", "in_detail"),
-            (self._fixed, "2f 4f", "in_uv", "in_colour"),
+            (self._fixed, "2f 4f 2f 3f", "in_uv", "in_colour", "in_spine", "in_face"),
         ]
         mesh = self._own(context.vertex_array(program, layout, indices, skip_errors=True))
         return _Batch(part.material, program, mesh, textures)
-
-    def _canvas(self, size: tuple[int, int], samples: int) -> moderngl.Framebuffer:
-        if (size, samples) not in self._multisampled:
-            self._drop_canvas()
-            colour = self._context.renderbuffer(size, samples=samples)
-            depth = self._context.depth_renderbuffer(size, samples=samples)
-            canvas = self._context.framebuffer(colour, depth)
-            self._multisampled[size, samples] = canvas, [canvas, colour, depth]
-        return self._multisampled[size, samples][0]
-
-    def _drop_canvas(self) -> None:
-        while self._multisampled:
-            for each in self._multisampled.popitem()[1][1]:
-                each.release()
 
     def _own(self, resource: R) -> R:
         self._owned.append(resource)
@@ -143,10 +113,10 @@ class Renderer:
 
 
 def _set(program: moderngl.Program, name: str, value: Any) -> None:
-    """The compiler drops uniforms that a shading does not use."""
+    """The compiler drops uniforms that a shading does not use, and the unused end of an array."""
     uniform = program.get(name, None)
     if isinstance(uniform, moderngl.Uniform):
         if isinstance(value, bytes):
-            uniform.write(value)
+            uniform.write(value[: uniform.element_size * uniform.array_length])
         else:
             uniform.value = value

@@ -6,9 +6,10 @@ import logging
 import moderngl
 from PIL import Image
 
+from emoticon_app.rig.model import MOST_TEXTURE_PIXELS
+
 log = logging.getLogger(__name__)
 
-MOST_TEXTURE_PIXELS = 8192 * 8192
 _LARGE_SIDE = 2048
 
 

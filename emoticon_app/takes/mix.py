@@ -3,39 +3,45 @@
 from collections.abc import Sequence
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
-from emoticon_app.channels.names import INDEX, REST, Floats, clamp
-from emoticon_app.takes.take import Layer, Take
-
-_BLOCK_TICKS = 8192
+from emoticon_app.channels.names import CHANNELS, INDEX, LOWEST, REST, Floats
+from emoticon_app.takes.take import Layer
 
 
-def mix(layers: Sequence[Layer], ticks: ArrayLike) -> Floats:
-    """(tick, channel). Ticks may be fractional; past its end a layer holds its last values."""
+def mix(layers: Sequence[Layer], ticks: ArrayLike, channels: Sequence[str] = CHANNELS) -> Floats:
+    """(tick, channel). Ticks may be fractional."""
     at = np.atleast_1d(np.asarray(ticks, np.float64))
-    rows = np.tile(REST, (len(at), 1))
+    wanted = INDEX if channels is CHANNELS else {name: place for place, name in enumerate(channels)}
+    rows = np.tile(REST if channels is CHANNELS else REST[[INDEX[name] for name in channels]], (len(at), 1))
     for layer in layers:
-        inside = np.clip(at, 0, layer.length - 1)
+        share = edge_share(at - layer.start, layer.length, layer.fade_in, layer.fade_out)
+        if not (names := [name for name in layer.curves if name in wanted]) or not share.any():
+            continue
+        inside = np.clip(at - layer.start, 0, layer.length - 1)
         before = inside.astype(int)
-        along = (inside - before).astype(np.float32)[:, None]
-        start, end = layer.values[before], layer.values[np.minimum(before + 1, layer.length - 1)]
-        sampled = np.tile(REST, (len(at), 1))
-        sampled[:, layer.columns] = start + (end - start) * along
-        rows = add_over(rows, sampled)
+        values = np.stack([layer.curves[name][before] for name in names], axis=1)
+        if (along := (inside - before).astype(np.float32)[:, None]).any():
+            after = np.minimum(before + 1, layer.length - 1)
+            values += (np.stack([layer.curves[name][after] for name in names], axis=1) - values) * along
+        columns, places = [INDEX[name] for name in names], [wanted[name] for name in names]
+        replacing = np.array([name in layer.replaces for name in names], np.float32)
+        gain = np.float32(layer.gain)
+        mixed = over(rows[:, places], values, REST[columns], share[:, None] * gain, share[:, None] * replacing)
+        rows[:, places] = np.clip(mixed, LOWEST[columns], 1)
     return rows
 
 
-def add_over(below: Floats, above: Floats) -> Floats:
-    """Layers add their distances from rest."""
-    return clamp((below - REST) + above)
+def over(below: Floats, above: Floats, rest: Floats, adding: Floats, replacing: Floats) -> Floats:
+    """Layers add their distances from rest; one that replaces takes away what is below as it comes in."""
+    return rest + (below - rest) * (1 - replacing) + (above - rest) * adding
 
 
-def flattened(take: Take) -> Layer:
-    """The whole take as one layer."""
-    if len(take.layers) == 1:
-        return take.layers[0]
-    columns = [INDEX[channel] for channel in take.channels]
-    starts = range(0, take.length, _BLOCK_TICKS)
-    blocks = [mix(take.layers, np.arange(at, min(at + _BLOCK_TICKS, take.length)))[:, columns] for at in starts]
-    return Layer(take.channels, np.concatenate(blocks))
+def edge_share(ticks: NDArray[np.float64], length: int, fade_in: int, fade_out: int) -> Floats:
+    """How much of a layer is there, at ticks counted from its start."""
+    share = np.ones(len(ticks))
+    for distance, fade in ((ticks, fade_in), (length - 1 - ticks, fade_out)):
+        if fade:
+            along = np.clip(distance / fade, 0, 1)
+            share = np.minimum(share, along * along * (3 - 2 * along))
+    return share.astype(np.float32)

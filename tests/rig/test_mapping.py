@@ -3,7 +3,8 @@ import pytest
 
 from emoticon_app.facs.pose import sided_units
 from emoticon_app.performance.evaluate import evaluate
-from emoticon_app.rig.mapping import load_shape_table, map_shapes
+from emoticon_app.rig.mapping import map_shapes
+from emoticon_app.rig.shape_names import load_shape_table
 from emoticon_app.rig.report import coverage, missing_units
 from emoticon_app.rig.retarget import retarget, unit_weights
 from emoticon_app.takes.mix import mix

@@ -3,7 +3,7 @@ import numpy as np
 from emoticon_app.channels.names import row_of
 from emoticon_app.facs.pose import named_units
 from emoticon_app.performance.evaluate import evaluate
-from emoticon_app.rig.retarget import retarget
+from emoticon_app.rig.retarget import figure_of, retarget
 from emoticon_app.takes.take import Take, layer_of_curves
 
 
@@ -13,6 +13,10 @@ def units_of(recipe, **channels):
 
 def weights_of(character, recipe, channels):
     return retarget(evaluate(row_of(channels), recipe), character.mapping)
+
+
+def figure(character, recipe, channels):
+    return figure_of(evaluate(row_of(channels), recipe), character.mapping)
 
 
 def rising_take(recipe, channel="joy", ticks=241):

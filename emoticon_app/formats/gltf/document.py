@@ -23,7 +23,11 @@ MOST_ELEMENTS = 30_000_000
 COMPONENTS = {5120: "<i1", 5121: "<u1", 5122: "<i2", 5123: "<u2", 5125: "<u4", 5126: "<f4"}
 WIDTHS = {"SCALAR": 1, "VEC2": 2, "VEC3": 3, "VEC4": 4, "MAT4": 16}
 JSON_CHUNK, BINARY_CHUNK = 0x4E4F534A, 0x004E4942
-_READABLE_EXTENSIONS = {"KHR_mesh_quantization", "KHR_materials_unlit", "EXT_texture_webp"}
+_READABLE_EXTENSIONS = {
+    "EXT_meshopt_compression", "EXT_texture_webp", "KHR_draco_mesh_compression", "KHR_lights_punctual",
+    "KHR_materials_pbrSpecularGlossiness", "KHR_materials_unlit", "KHR_mesh_quantization", "KHR_meshopt_compression",
+    "KHR_texture_basisu", "KHR_texture_transform", "VRM", "VRMC_vrm", "VRMC_materials_mtoon", "VRMC_springBone",
+}  # fmt: skip
 
 
 @contextmanager
@@ -50,7 +54,7 @@ def reading(path: Path) -> Iterator[None]:
 class Document:
     path: Path
     json: Json
-    buffers: tuple[bytes, ...]
+    buffers: list[bytes]
 
     def item(self, kind: str, index: int) -> Json:
         if not 0 <= index < len(self.json.get(kind, ())):
@@ -129,10 +133,17 @@ def read_document(path: Path) -> Document:
         if unknown := sorted(set(content.get("extensionsRequired", ())) - _READABLE_EXTENSIONS):
             raise EmoticonError(f"it needs {unknown[0]}, which EmotiCon cannot read; export it without that")
         buffers = [
-            _fetch(buffer["uri"], path) if "uri" in buffer else chunks[BINARY_CHUNK]
-            for buffer in content.get("buffers", ())
+            _buffer(buffer, path, chunks) for buffer in content.get("buffers", ())
         ]
-        return Document(path, content, tuple(buffers))
+        return Document(path, content, buffers)
+
+
+def _buffer(buffer: Json, path: Path, chunks: dict[int, bytes]) -> bytes:
+    if any(each.get("fallback") for each in buffer.get("extensions", {}).values()):
+        return b""  # meshopt's place for what it unpacks
+    if "uri" not in buffer and BINARY_CHUNK not in chunks:
+        raise EmoticonError("a buffer is missing: it has no file, and this file holds no data")
+    return _fetch(buffer["uri"], path) if "uri" in buffer else chunks[BINARY_CHUNK]
 
 
 def _chunks(data: bytes) -> dict[int, bytes]:
@@ -154,5 +165,7 @@ def _fetch(uri: str, owner: Path) -> bytes:
     if "://" in uri or not path.is_relative_to(folder):
         raise EmoticonError(f"it refers to {uri!r}; a rig may only use files in or below its own folder")
     with blaming(Path(path.name)):
+        if path.exists() and not path.is_file():
+            raise EmoticonError("not an ordinary file")
         check_size(path, MOST_FILE_BYTES)
         return path.read_bytes()

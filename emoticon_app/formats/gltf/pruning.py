@@ -30,7 +30,7 @@ def with_only_shapes(document: Document, names: Collection[str]) -> Document:
     # Accessors keep their numbers, which extensions that we do not know may rely on.
     for accessor in dropped:
         content["accessors"][accessor] = {"componentType": 5126, "count": 1, "type": "SCALAR"}
-    return _compacted(document, content)
+    return compacted(document, content)
 
 
 def _keep(owner: Json, key: str, places: list[int]) -> None:
@@ -45,13 +45,14 @@ def _view_users(value: Any) -> Iterator[Json]:
         yield from _view_users(child)
 
 
-def _compacted(document: Document, content: Json) -> Document:
+def compacted(document: Document, content: Json) -> Document:
     """One buffer for each view that is still in use; the writer joins them."""
     users = list(_view_users(content))
     renumbered = {old: new for new, old in enumerate(sorted({user["bufferView"] for user in users}))}
     for user in users:
         user["bufferView"] = renumbered[user["bufferView"]]
+    buffers = [bytes(document.view(old)) for old in renumbered]
     content["bufferViews"] = [
         content["bufferViews"][old] | {"buffer": new, "byteOffset": 0} for old, new in renumbered.items()
     ]
-    return Document(document.path, content, tuple(bytes(document.view(old)) for old in renumbered))
+    return Document(document.path, content, buffers)

@@ -7,15 +7,18 @@ import numpy as np
 
 from emoticon_app.channels.names import Floats
 from emoticon_app.errors import EmoticonError
-from emoticon_app.formats.gltf.document import Document, Json, reading
-from emoticon_app.formats.gltf.materials import read_material
+from emoticon_app.formats.gltf.document import Document, Json
+from emoticon_app.formats.gltf.materials import read_material, uv_source
+from emoticon_app.formats.gltf.bones import Bones
+from emoticon_app.rig.skeleton import JOINTS, Skeleton
 from emoticon_app.formats.gltf.scene import Matrix, default_weights, mesh_nodes, target_names, world_matrices
 from emoticon_app.rig.model import Indices, Material, Part, Rig, Shape
 
 MOST_VERTICES = 5_000_000
+MOST_SHAPES = 5000
 MOST_VERTEX_TARGETS = 1_000_000_000
 DETAIL = "_DETAIL"
-_TRIANGLES = 4
+_TRIANGLES, _STRIP, _FAN = 4, 5, 6
 
 
 @dataclass(frozen=True)
@@ -29,58 +32,85 @@ class _Primitive:
     shapes: list[Shape]
 
 
-def read_rig(document: Document) -> Rig:
-    with reading(document.path):
-        matrices = world_matrices(document)
-        placed = [
-            (index, node, primitive)
-            for index, node, mesh in mesh_nodes(document, matrices)
-            for primitive in mesh["primitives"]
-            if primitive.get("mode", _TRIANGLES) == _TRIANGLES
-        ]
-        _check_limits(document, [primitive for *_, primitive in placed])
-        material = cache(lambda index: Material() if index is None else read_material(document, index))
-        primitives, parts, pieces, start = [], [], dict[str, list[Shape]](), 0
-        for index, node, source in placed:
-            primitive = _read_primitive(document, node, source, _placement(document, index, source, matrices))
-            primitives.append(primitive)
-            parts.append(Part(primitive.triangles + start, material(source.get("material"))))
-            for shape in primitive.shapes:
-                shape.vertices[:] += start
-                pieces.setdefault(shape.name, []).append(shape)
-            start += len(primitive.positions)
-        shapes = [shape for shape in map(_joined, pieces.values()) if shape.offsets.any()]
-        if not shapes:
-            raise EmoticonError("this model has no blendshapes, so it has no face to perform with")
-        positions, normals, uvs, colours, detail = (
-            np.concatenate([getattr(primitive, name) for primitive in primitives])
-            for name in ("positions", "normals", "uvs", "colours", "detail")
-        )
-        return Rig(positions, normals, uvs, colours, detail, tuple(parts), tuple(shapes))
+def placed_primitives(document: Document, matrices: dict[int, Matrix]) -> list[tuple[int, int, Json]]:
+    """Each with its node and its place in the mesh, in the order of the rig's vertices."""
+    return [
+        (index, place, primitive)
+        for index, _, mesh in mesh_nodes(document, matrices)
+        for place, primitive in enumerate(mesh["primitives"])
+        if primitive.get("mode", _TRIANGLES) in (_TRIANGLES, _STRIP, _FAN) and "POSITION" in primitive["attributes"]
+    ]
 
 
-def _check_limits(document: Document, primitives: list[Json]) -> None:
-    counts = [document.item("accessors", each["attributes"]["POSITION"])["count"] for each in primitives]
-    if sum(counts) > MOST_VERTICES:
-        raise EmoticonError(f"it has {sum(counts):,} vertices; the limit is {MOST_VERTICES:,}")
-    if sum(n * len(each.get("targets", ())) for n, each in zip(counts, primitives, strict=True)) > MOST_VERTEX_TARGETS:
+def check_rig_size(meshes: list[tuple[int, int]]) -> None:
+    """Takes each mesh's counts of vertices and of shapes."""
+    if (vertices := sum(count for count, _ in meshes)) > MOST_VERTICES or any(count < 1 for count, _ in meshes):
+        raise EmoticonError(f"it has {vertices:,} vertices, or an empty mesh; the limit is {MOST_VERTICES:,}")
+    if max((shapes for _, shapes in meshes), default=0) > MOST_SHAPES:
+        raise EmoticonError(f"a mesh has more shapes than the limit of {MOST_SHAPES:,}")
+    if sum(count * shapes for count, shapes in meshes) > MOST_VERTEX_TARGETS:
         raise EmoticonError(f"its vertices times its shapes pass the limit of {MOST_VERTEX_TARGETS:,}")
 
 
-def _placement(document: Document, node_index: int, primitive: Json, matrices: dict[int, Matrix]) -> Floats:
-    """(3, 4), or one per vertex under a skin, which overrules the node's own transform."""
+def read_rig(document: Document) -> Rig:
+    """Call it within `reading`."""
+    matrices = world_matrices(document)
+    placed, bones = placed_primitives(document, matrices), Bones(document, matrices)
+    counts = [document.item("accessors", each["attributes"]["POSITION"])["count"] for *_, each in placed]
+    check_rig_size([(count, len(each.get("targets", ()))) for count, (*_, each) in zip(counts, placed, strict=True)])
+    material = cache(lambda index: Material() if index is None else read_material(document, index))
+    primitives, parts, shares, pieces, start = [], [], [], dict[str, list[Shape]](), 0
+    for (index, _, source), count in zip(placed, counts, strict=True):
+        placement, carried = _placement(document, index, source, matrices, bones)
+        primitive = _read_primitive(document, document.item("nodes", index), source, placement)
+        primitives.append(primitive)
+        shares.append(np.broadcast_to(carried, (count, len(JOINTS))))
+        parts.append(Part(primitive.triangles + start, material(source.get("material"))))
+        for shape in primitive.shapes:
+            shape.vertices[:] += start
+            pieces.setdefault(shape.name, []).append(shape)
+        start += count
+    shapes = [shape for shape in map(_joined, pieces.values()) if shape.offsets.any()]
+    if not shapes:
+        raise EmoticonError("this model has no blendshapes, so it has no face to perform with")
+    if len(shapes) > MOST_SHAPES:
+        raise EmoticonError(f"it has more shapes than the limit of {MOST_SHAPES:,}")
+    positions, normals, uvs, colours, detail = (
+        np.concatenate([getattr(primitive, name) for primitive in primitives])
+        for name in ("positions", "normals", "uvs", "colours", "detail")
+    )
+    skeleton = Skeleton(bones.pivots, np.concatenate(shares), tuple(bones.nodes), bones.nodes)
+    skinned = any("skin" in document.item("nodes", index) for index, *_ in placed)
+    return Rig(positions, normals, uvs, colours, detail, tuple(parts), tuple(shapes), skeleton, skinned)
+
+
+def _placement(
+    document: Document, node_index: int, primitive: Json, matrices: dict[int, Matrix], bones: Bones
+) -> tuple[Floats, Floats]:
+    """A (3, 4) and our joints' shares; one of each per vertex under a skin, which overrules the node's transform."""
     node, attributes = document.item("nodes", node_index), primitive["attributes"]
     if "skin" not in node or "JOINTS_0" not in attributes:
-        return matrices[node_index][:3].astype(np.float32)
+        return matrices[node_index][:3].astype(np.float32), bones.shares([node_index])
     skin = document.item("skins", node["skin"])
     joints = np.stack([matrices[joint] for joint in skin["joints"]])
     if "inverseBindMatrices" in skin:
-        joints = joints @ document.array(skin["inverseBindMatrices"]).reshape(-1, 4, 4).transpose(0, 2, 1)
-    weights = document.array(attributes["WEIGHTS_0"])
-    weights = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)
-    chosen = joints[:, :3].astype(np.float32)[document.array(attributes["JOINTS_0"])]
-    blended: Floats = np.einsum("vj,vjab->vab", weights, chosen).astype(np.float32)
-    return blended
+        joints = joints @ document.array(skin["inverseBindMatrices"]).reshape(-1, 4, 4).transpose(0, 2, 1)[: len(joints)]
+    sets = [number for number in range(4) if f"JOINTS_{number}" in attributes]
+    chosen, weights = (np.hstack([document.array(attributes[f"{name}_{each}"]) for each in sets]) for name in ("JOINTS", "WEIGHTS"))
+    weights = (weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)).astype(np.float32)
+    rows = np.hstack([joints[:, :3].reshape(-1, 12), bones.shares(skin["joints"])]).astype(np.float32)
+    blended = np.zeros((len(weights), rows.shape[1]), np.float32)
+    for column in np.flatnonzero(weights.any(axis=0)):
+        blended += weights[:, column, None] * rows[chosen[:, column]]
+    return blended[:, :12].reshape(-1, 3, 4), blended[:, 12:]
+
+
+def _triangles(corners: Indices, mode: int) -> Indices:
+    if mode == _TRIANGLES:
+        return corners[: len(corners) // 3 * 3].reshape(-1, 3)
+    first = np.arange(max(len(corners) - 2, 0))
+    places = (0 * first, first + 1, first + 2) if mode == _FAN else (first, first + 1 + first % 2, first + 2 - first % 2)
+    return corners[np.column_stack(places)]
 
 
 def _turned(vectors: Floats, placement: Floats) -> Floats:
@@ -102,7 +132,7 @@ def _read_primitive(document: Document, node: Json, primitive: Json, placement: 
         return values
 
     corners = document.array(primitive["indices"])[:, 0] if "indices" in primitive else np.arange(count)
-    triangles = corners[: len(corners) // 3 * 3].astype(np.intp).reshape(-1, 3)
+    triangles = _triangles(corners.astype(np.intp), primitive.get("mode", _TRIANGLES))
     if not len(triangles) or triangles.min() < 0 or triangles.max() >= count:
         raise EmoticonError("a triangle refers to a vertex that does not exist")
     if np.linalg.det(placement.reshape(-1, 3, 4)[0, :, :3]) < 0:
@@ -110,6 +140,8 @@ def _read_primitive(document: Document, node: Json, primitive: Json, placement: 
 
     shapes = []
     weights = default_weights(node, document.item("meshes", node["mesh"]))
+    if not np.isfinite(weights).all():
+        raise EmoticonError("a default weight is NaN or infinity")
     for name, weight, target in zip(target_names(document, node), weights, primitive.get("targets", ()), strict=False):
         found = {key: document.nonzero_rows(target[key], count) for key in ("POSITION", DETAIL) if key in target}
         touched = np.zeros(count, bool)
@@ -122,10 +154,11 @@ def _read_primitive(document: Document, node: Json, primitive: Json, placement: 
         offsets = _turned(spread["POSITION"], placement[moved] if placement.ndim == 3 else placement)
         shapes.append(Shape(name, moved, offsets, spread[DETAIL] if DETAIL in found else None, weight))
 
+    uv_name, uv_change = uv_source(document, primitive.get("material"))
     return _Primitive(
         positions=_turned(column("POSITION", 0, 0, 0), placement) + placement[..., 3],
-        normals=_turned(column("NORMAL", 0, 0, 0), placement),
-        uvs=column("TEXCOORD_0", 0, 0),
+        normals=_turned(column("NORMAL", 0, 0, 0), placement if placement.ndim == 3 else np.linalg.pinv(placement[:, :3]).T),
+        uvs=column(uv_name, 0, 0) @ uv_change[:, :2].T + uv_change[:, 2],
         colours=column("COLOR_0", 1, 1, 1, 1),
         detail=column(DETAIL, 0, 0, 0, 0),
         triangles=triangles,

@@ -13,6 +13,9 @@ Matrix = NDArray[np.float64]
 
 def world_matrices(document: Document) -> dict[int, Matrix]:
     """Every node of the scene, in the file's order."""
+    if not document.json.get("scenes"):
+        children = {child for node in document.json.get("nodes", ()) for child in node.get("children", ())}
+        document.json["scenes"] = [{"nodes": [at for at in range(len(document.json.get("nodes", ()))) if at not in children]}]
     roots = document.item("scenes", document.json.get("scene", 0)).get("nodes", ())
     waiting = [(root, np.eye(4)) for root in roots]
     matrices: dict[int, Matrix] = {}
@@ -23,7 +26,13 @@ def world_matrices(document: Document) -> dict[int, Matrix]:
         node = document.item("nodes", index)
         matrices[index] = parent @ _local_matrix(node)
         waiting += [(child, matrices[index]) for child in node.get("children", ())]
+    if not all(np.isfinite(matrix).all() for matrix in matrices.values()):
+        raise EmoticonError("a node's transform holds NaN or infinity")
     return dict(sorted(matrices.items()))
+
+
+def parents_of(document: Document, matrices: dict[int, Matrix]) -> dict[int, int]:
+    return {child: node for node in matrices for child in document.item("nodes", node).get("children", ())}
 
 
 def mesh_nodes(document: Document, matrices: dict[int, Matrix]) -> Iterator[tuple[int, Json, Json]]:

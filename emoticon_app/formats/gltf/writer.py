@@ -1,4 +1,4 @@
-"""Assembles a GLB: from nothing, or from a rig's own document with an animation added."""
+"""Assembles a GLB: from nothing, or from a rig's own document."""
 
 import copy
 import json
@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 
 from emoticon_app.channels.names import Floats
 from emoticon_app.errors import EmoticonError
+from emoticon_app.files import suffix_of_image
 from emoticon_app.formats.gltf.document import BINARY_CHUNK, COMPONENTS, JSON_CHUNK, WIDTHS, Document, Json
 from emoticon_app.formats.gltf.scene import default_weights, mesh_nodes, target_names, world_matrices
 
@@ -54,6 +55,9 @@ class GlbWriter:
             accessor |= {"min": values.min(axis=0).tolist(), "max": values.max(axis=0).tolist()}
         return self.add("accessors", accessor)
 
+    def buffer(self) -> bytes:
+        return b"".join(self._blocks)
+
     def write(self, file: BinaryIO) -> None:
         self.json["buffers"] = [{"byteLength": self._length}]
         text = json.dumps(self.json, separators=(",", ":")).encode()
@@ -66,29 +70,7 @@ class GlbWriter:
         file.writelines(self._blocks)
 
 
-def write_animated(
-    file: BinaryIO, document: Document, title: str, seconds: Floats, shapes: Sequence[str], weights: Floats
-) -> None:
-    """The character as its own file has it, with this animation in place of any others."""
-    writer = _self_contained(document)
-    place = {name: column for column, name in enumerate(shapes)}
-    times = writer.add_array(seconds, bounds=True)
-    samplers: list[Json] = []
-    channels = []
-    for index, node, mesh in mesh_nodes(document, world_matrices(document)):
-        if not (names := target_names(document, node)):
-            continue
-        keys = weights[:, [place.get(name, 0) for name in names]]
-        for column, (name, weight) in enumerate(zip(names, default_weights(node, mesh), strict=False)):
-            if name not in place:
-                keys[:, column] = weight
-        channels.append({"sampler": len(samplers), "target": {"node": index, "path": "weights"}})
-        samplers.append({"input": times, "output": writer.add_array(keys.ravel()), "interpolation": "LINEAR"})
-    writer.json["animations"] = [{"name": title, "samplers": samplers, "channels": channels}]
-    writer.write(file)
-
-
-def _self_contained(document: Document) -> GlbWriter:
+def self_contained(document: Document) -> GlbWriter:
     writer = GlbWriter(copy.deepcopy(document.json))
     starts = [writer.add_block(buffer) for buffer in document.buffers]
     for view in writer.json.get("bufferViews", ()):
@@ -102,6 +84,5 @@ def _self_contained(document: Document) -> GlbWriter:
             log.warning("a texture stays outside the GLB: %s", error)
             continue
         del image["uri"]
-        kind = {b"\x89P": "png", b"RI": "webp"}.get(data[:2], "jpeg")
-        image.update(bufferView=writer.add_view(data), mimeType=f"image/{kind}")
+        image.update(bufferView=writer.add_view(data), mimeType=f"image/{suffix_of_image(data)[1:]}")
     return writer

@@ -7,7 +7,7 @@ void main() {
     // A cubic fit of the sRGB curve: a software rasteriser pays dearly for pow().
     base *= vec4(texel.rgb * (texel.rgb * (texel.rgb * 0.3053 + 0.6822) + 0.0125), texel.a);
 #endif
-#ifdef ALPHA_MASK
+#ifndef ALPHA_OPAQUE
     if (base.a < cutoff) discard;
 #endif
     vec3 n = normalize(gl_FrontFacing ? smooth_normal : -smooth_normal);

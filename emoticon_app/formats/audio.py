@@ -1,0 +1,117 @@
+"""Sound in any format that FFmpeg reads, kept in a take as FLAC at 48 kHz."""
+
+import io
+import wave
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any, BinaryIO
+
+import numpy as np
+from numpy.typing import NDArray
+
+from emoticon_app.channels.ticks import MOST_HOURS, MOST_TICKS, SAMPLE_RATE, TICK_RATE
+from emoticon_app.errors import EmoticonError
+from emoticon_app.files import blaming
+from emoticon_app.takes.take import Sound
+
+Samples = NDArray[np.int16]  # (sample, channel)
+SOUND_SUFFIXES = (".wav", ".flac", ".mp3", ".ogg", ".opus", ".m4a", ".aif", ".aiff", ".mp4", ".mov", ".mkv", ".webm")
+# Playlists and the like would make FFmpeg open other files, or the network.
+_CONTAINERS = {"format_whitelist": "wav,w64,flac,mp3,ogg,mov,aiff,matroska,aac", "protocol_whitelist": "none"}
+
+
+def read_sound(path: Path, progress: Callable[[float], None] = lambda _: None) -> Sound:
+    with blaming(path), path.open("rb") as file:
+        size = path.stat().st_size or 1
+
+        def blocks() -> Iterator[Samples]:
+            for block in _decoded(file, SAMPLE_RATE, None):
+                progress(min(file.tell() / size, 1))
+                yield block
+
+        return sound_of(path.name, blocks())
+
+
+def sound_of(name: str, blocks: Iterable[Samples]) -> Sound:
+    import av  # slow to import
+
+    count, stream = 0, None
+    with av.open(memory := io.BytesIO(), "w", "flac") as container:
+        for block in blocks:
+            stream = stream or container.add_stream("flac", SAMPLE_RATE, layout=_layout(block.shape[1]), format="s16")
+            container.mux(stream.encode(audio_frame(block, count)))
+            if (count := count + len(block)) * TICK_RATE > MOST_TICKS * SAMPLE_RATE:
+                raise EmoticonError(f"the sound is longer than the limit of {MOST_HOURS} hours")
+        if stream is None:
+            raise EmoticonError("it holds no sound")
+        container.mux(stream.encode())
+    return Sound(name, memory.getvalue(), min(count * TICK_RATE // SAMPLE_RATE + 1, MOST_TICKS))
+
+
+def audio_frame(block: Samples, first_sample: int) -> Any:
+    import av
+
+    frame = av.AudioFrame.from_ndarray(np.ascontiguousarray(block).reshape(1, -1), "s16", _layout(block.shape[1]))
+    frame.sample_rate, frame.pts = SAMPLE_RATE, first_sample
+    return frame
+
+
+def samples_of(
+    sound: Sound | None, span: tuple[float, float] | None = None, rate: int = SAMPLE_RATE, channels: int = 2
+) -> Iterator[Samples]:
+    """From one tick of the take to another, with silence wherever there is no sound."""
+    start, end = (round(tick * rate / TICK_RATE) for tick in span or (0, sound.length if sound else 0))
+    if sound:
+        at, last = -sound.skip * rate // TICK_RATE, min(end, sound.length * rate // TICK_RATE)
+        for block in _decoded(io.BytesIO(sound.flac), rate, channels):
+            if len(wanted := block[max(start - at, 0) : max(last - at, 0)]):
+                yield wanted
+                start += len(wanted)
+            if (at := at + len(block)) >= last:
+                break
+    for at in range(start, end, rate):
+        yield np.zeros((min(rate, end - at), channels), np.int16)
+
+
+def write_wave(file: BinaryIO, blocks: Iterable[Samples]) -> None:
+    with wave.open(file, "wb") as output:
+        output.setparams((2, 2, SAMPLE_RATE, 0, "NONE", ""))
+        for block in blocks:
+            output.writeframesraw(block.tobytes())
+
+
+def _layout(channels: int) -> str:
+    return "mono" if channels == 1 else "stereo"
+
+
+@contextmanager
+def _opened(file: BinaryIO) -> Iterator[Any]:
+    import av
+
+    try:
+        with av.open(file, "r", container_options=_CONTAINERS) as container:
+            if not container.streams.audio:
+                raise EmoticonError("it has no sound track")
+            yield container
+    except (av.FFmpegError, ValueError) as error:
+        raise EmoticonError("damaged, or not a sound or video file") from error
+
+
+def _decoded(file: BinaryIO, rate: int, channels: int | None) -> Iterator[Samples]:
+    import av
+
+    with _opened(file) as container:
+        stream = container.streams.audio[0]
+        if (container.duration or 0) / av.time_base > MOST_HOURS * 3600:
+            raise EmoticonError(f"the sound is longer than the limit of {MOST_HOURS} hours")
+        channels = channels or min(stream.channels, 2)
+        resampler = av.AudioResampler("s16", _layout(channels), rate, frame_size=rate)
+        # A video's sound may begin after its picture.
+        late = float((stream.start_time or 0) * stream.time_base) - (container.start_time or 0) / av.time_base
+        if 0.002 < late < 600:
+            yield np.zeros((round(late * rate), channels), np.int16)
+        for frame in container.decode(stream):
+            frame.pts = None
+            yield from (each.to_ndarray().reshape(-1, channels) for each in resampler.resample(frame))
+        yield from (each.to_ndarray().reshape(-1, channels) for each in resampler.resample(None))

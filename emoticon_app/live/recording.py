@@ -1,0 +1,41 @@
+"""From a recording to a take, for one that has just ended and for one that a crash left behind."""
+
+from dataclasses import dataclass, field, replace
+from pathlib import Path
+
+from emoticon_app.channels.names import GENERATED, INDEX
+from emoticon_app.formats.journal import Opening
+from emoticon_app.takes.layering import crossfades, with_layer
+from emoticon_app.takes.stretch import Stretch, joined
+from emoticon_app.takes.take import Take
+
+
+@dataclass
+class Recording:
+    opening: Opening
+    journal: Path
+    stretches: list[Stretch] = field(default_factory=list)
+
+    def as_take(self, lender: Take | None) -> Take:
+        """A new take, with the sound that it was played against."""
+        layer = replace(joined(self.stretches), start=self.opening.start, journal=self.journal.stem)
+        lent = (lender.sound, lender.markers) if lender and lender.sound else (None, ())
+        return Take((layer,), self.opening.recipe.restored(), *lent)
+
+    def over(self, take: Take) -> Take:
+        """A loop's passes arrive muted."""
+        opening = self.opening
+        layer = joined(self.stretches, opening.replaces)
+        played = ", ".join([name for name in layer.channels if not GENERATED[INDEX[name]]][:3]) or "nothing played"
+        fade_in, fade_out = crossfades(opening.start, opening.start + layer.length, take.length)
+        layer = replace(
+            layer,
+            name=f"Pass {opening.loop_pass}: {played}" if opening.loop_pass else played,
+            start=opening.start,
+            fade_in=fade_in,
+            fade_out=fade_out,
+            replaces=opening.replaces,
+            muted=bool(opening.loop_pass),
+            journal=self.journal.stem,
+        )
+        return with_layer(take, layer)

@@ -1,0 +1,46 @@
+"""Where two characters stand. The lead's space is the world; the partner is scaled into it."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Literal
+
+import numpy as np
+
+from emoticon_app.channels.names import Floats
+from emoticon_app.facs.pose import GAZE_RANGE, Pose
+from emoticon_app.rig.model import Rig
+from emoticon_app.rig.skeleton import rotation
+
+View = Literal["side-by-side", "facing", "leads-eyes", "partners-eyes"]
+
+# Actors cheat towards the audience: body, head and eyes make the right angle between them.
+_BODY, _HEAD, _EYES = np.radians([58, 15, 17])
+_APART = 0.55  # from the middle, in heights of the portrait
+
+
+def placements(rigs: Sequence[Rig], view: View) -> list[Floats | None]:
+    """A 4 x 4 for each rig, or None for one whose eyes we look through. Their eyes are level."""
+    if len(rigs) == 1:
+        return [np.eye(4, dtype=np.float32)]
+    placed: list[Floats | None] = []
+    for rig, side in zip(rigs, (-1, 1), strict=True):
+        scale, alone = rigs[0].portrait[1] / rig.portrait[1], view.endswith("eyes")
+        matrix, angles = np.eye(4, dtype=np.float32), np.array([-side * _BODY * (view == "facing"), 0, 0], np.float32)
+        matrix[:3, :3] = scale * rotation(*angles)
+        spot = rigs[0].eye_point + (0 if alone else side * _APART * rigs[0].portrait[1] * (0.6 if view == "facing" else 0.9), 0, 0)
+        matrix[:3, 3] = spot - matrix[:3, :3] @ rig.eye_point
+        placed.append(None if view == ("leads-eyes" if side < 0 else "partners-eyes") else matrix)
+    return placed
+
+
+def staged(poses: Sequence[Pose], view: View) -> list[Pose]:
+    if len(poses) == 1 or view != "facing":
+        return list(poses)
+    return [
+        replace(
+            pose,
+            head=pose.head + np.array([towards * _HEAD, 0, 0], np.float32),
+            gaze=np.clip(pose.gaze + np.array([towards * _EYES, 0], np.float32), -GAZE_RANGE, GAZE_RANGE),
+        )
+        for pose, towards in zip(poses, (1, -1), strict=True)
+    ]

@@ -1,0 +1,107 @@
+"""The streams that go out and the OSC that comes in, changeable in mid-show."""
+
+import socket
+from collections.abc import Callable
+from concurrent.futures import Future, ThreadPoolExecutor
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+from pydantic import Field
+
+from emoticon_app.channels.events import Event
+from emoticon_app.errors import EmoticonError
+from emoticon_app.facs.pose import Pose
+from emoticon_app.rig.arkit import ArkitFace
+from emoticon_app.streams.address import open_udp
+from emoticon_app.streams.livelink import LIVELINK_PORT, LiveLink
+from emoticon_app.streams.osc_in import OscInput
+from emoticon_app.streams.vmc import VMC_PORT, Vmc, VmcNames
+from emoticon_app.tables import Table
+
+Address = Annotated[str, Field(min_length=1, max_length=300, coerce_numbers_to_str=True)]
+Subject = Annotated[str, Field(min_length=1, max_length=64)]
+
+
+class Outputs(Table):
+    livelink: Address | None = None
+    subject: Subject = "EmotiCon"
+    vmc: Address | None = None
+    vmc_names: VmcNames = "jawOpen"
+    osc_in: Address | None = None
+
+
+@dataclass(frozen=True)
+class _Stream:
+    protocol: LiveLink | Vmc
+    socket: socket.socket
+    address: Any
+
+
+class Network:
+    def __init__(self, face: ArkitFace, alarm: Callable[[str], None]) -> None:
+        self._face, self._alarm = face, alarm
+        self.osc: OscInput | None = None
+        self._streams: list[_Stream] = []
+        # Looking a name up can take seconds.
+        self._opener = ThreadPoolExecutor(1, "network")
+        self._opening: list[Future[tuple[list[_Stream], OscInput | None]]] = []
+        self._newest_osc: OscInput | None = None
+
+    @property
+    def streaming(self) -> bool:
+        return bool(self._streams)
+
+    def use(self, outputs: Outputs, *, wait: bool = False) -> None:
+        self._opening.append(self._opener.submit(self._open, outputs))
+        if wait:
+            self._opening[-1].result()
+
+    def poll(self) -> list[Event]:
+        while self._opening and self._opening[0].done():
+            for stream in self._streams:
+                stream.socket.close()
+            self._streams, self.osc = self._opening.pop(0).result()
+        return self.osc.poll() if self.osc else []
+
+    def send(self, pose: Pose, frame: int) -> None:
+        for stream in self._streams:
+            for packet in stream.protocol.packets(pose, frame):
+                with suppress(OSError):  # no receiver, or no network
+                    stream.socket.sendto(packet, stream.address)
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.use(Outputs())
+        self._opener.shutdown()
+        self.poll()
+
+    def _open(self, outputs: Outputs) -> tuple[list[_Stream], OscInput | None]:
+        wanted: list[tuple[str | None, int, LiveLink | Vmc]] = [
+            (outputs.livelink, LIVELINK_PORT, LiveLink(self._face, outputs.subject)),
+            (outputs.vmc, VMC_PORT, Vmc(self._face, outputs.vmc_names)),
+        ]
+        streams = []
+        for address, port, protocol in wanted:
+            try:
+                streams += [_Stream(protocol, *open_udp(address, port))] if address else []
+            except EmoticonError as error:
+                self._alarm(str(error))
+        if self._newest_osc and self._newest_osc.address != outputs.osc_in:
+            self._newest_osc.close()
+            self._newest_osc = None
+        try:
+            self._newest_osc = self._newest_osc or (OscInput(outputs.osc_in) if outputs.osc_in else None)
+        except EmoticonError as error:
+            self._alarm(str(error))
+        return streams, self._newest_osc
+
+
+def check_outputs(outputs: Outputs) -> None:
+    """Fails now, where the engine would only raise an alarm."""
+    for address in filter(None, (outputs.livelink, outputs.vmc)):
+        open_udp(address, LIVELINK_PORT)[0].close()
+    if outputs.osc_in:
+        OscInput(outputs.osc_in).close()
