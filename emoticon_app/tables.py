@@ -17,6 +17,10 @@ Share = Annotated[float, Field(ge=0, le=1)]
 class Table(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False, defer_build=True)
 
+    def __eq__(self, other: object) -> bool:
+        """By fields alone: pydantic's own also compares cached properties, which may be arrays."""
+        return type(other) is type(self) and all(getattr(self, name) == getattr(other, name) for name in type(self).model_fields)
+
     def changed(self, **changes: Any) -> Self:
         """A validated copy."""
         return validated(type(self), {name: getattr(self, name) for name in type(self).model_fields} | changes)

@@ -20,6 +20,7 @@ class MoveFader:
     control: str
     channel: str
     value: float
+    switches: bool = False  # it goes over to the other character with the `switch` action
 
 
 @dataclass(frozen=True)
@@ -63,7 +64,7 @@ class Refine:
 
 ActionName = Literal[
     "play", "stop", "record", "overdub", "rewind", "forward", "loop", "keep",
-    "panic", "random", "cue.next", "cue.previous",
+    "panic", "random", "cue.next", "cue.previous", "reroll", "switch",
 ]  # fmt: skip
 
 
@@ -77,6 +78,13 @@ class FireCue:
     """By name, or by number from 1."""
 
     cue: str | int
+
+
+@dataclass(frozen=True)
+class WearVariant:
+    emotion: str
+    variant: tuple[float, ...]
+    partner: bool = False
 
 
 @dataclass(frozen=True)
@@ -103,5 +111,5 @@ class Plan:
 
 
 HandEvent: TypeAlias = SetDesk | MoveFader | Nudge | Toggle | Contribute | Refine
-Event: TypeAlias = HandEvent | Action | FireCue | Seek | Arm | Plan
+Event: TypeAlias = HandEvent | Action | FireCue | WearVariant | Seek | Arm | Plan
 Emit: TypeAlias = Callable[[Event], None]

@@ -1,5 +1,6 @@
 """From valence and arousal to the eight emotions and sleepiness."""
 
+from functools import cached_property
 from typing import Literal, Self, get_args
 
 import numpy as np
@@ -27,6 +28,11 @@ class Circumplex(Versioned):
         if np.diff(angles, append=angles[0] + 360).min() < 1:
             raise ValueError("anchors: two of them are less than a degree apart")
         return self
+
+    @cached_property
+    def arousals(self) -> NDArray[np.float64]:
+        """Each feeling's height on the circle."""
+        return np.sin(np.radians([self.anchors[feeling] for feeling in FEELINGS]))
 
     def feelings(self, valence: Floats, arousal: Floats) -> NDArray[np.float64]:
         """One intensity per entry of `FEELINGS`, along a new last axis."""

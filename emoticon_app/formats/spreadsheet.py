@@ -70,12 +70,12 @@ class Numbers:
 
 
 def write_rows(file: BinaryIO, names: Sequence[str], blocks: Iterable[NDArray[Any]]) -> None:
-    file.write((",".join(map(_text_cell, names)) + "\n").encode())
+    file.write((",".join(map(text_cell, names)) + "\n").encode())
     for block in blocks:
         np.savetxt(file, block + 0.0, fmt="%.6f", delimiter=",")
 
 
-def _text_cell(text: str) -> str:
+def text_cell(text: str) -> str:
     # A spreadsheet would run a name that starts like a formula.
     text = f"'{text}" if text.lstrip().startswith(("=", "+", "-", "@")) else text
     return '"' + text.replace('"', '""') + '"' if re.search(r'[",;\r\n\t]', text) else text

@@ -1,5 +1,6 @@
 """What a user has taught EmotiCon about their devices."""
 
+from functools import cache
 from typing import Annotated, Any, Literal, Self
 
 from pydantic import Field, model_validator
@@ -9,11 +10,13 @@ from emoticon_app.inputs.bindings import Binding, Byte
 from emoticon_app.inputs.profiles import Profile
 from emoticon_app.tables import Table
 
+Plays = Literal["either", "lead", "partner"]  # `either` goes with the switch
 Axis = Literal["x", "y", "z", "roll", "pitch", "yaw"]
 
 
 class DeviceSettings(Table):
     profile: str | None = None  # None: by the port's name
+    plays: Plays = "either"
     bindings: Annotated[tuple[Binding, ...], Field(max_length=2000)] = ()
     velocities: tuple[Byte, Byte, Byte] | None = None  # this player's soft, medium and hard
 
@@ -27,6 +30,11 @@ class DeviceSettings(Table):
         """The profile's bindings, but for the controls that the user has bound."""
         kept = [each for each in profile.bindings if not any(map(each.shares_control_with, self.bindings))]
         return [*kept, *self.bindings]
+
+
+@cache
+def _untaught() -> DeviceSettings:
+    return DeviceSettings()
 
 
 class AxisBinding(Table):
@@ -49,6 +57,7 @@ class PuckSettings(Table):
     dead_zone: Annotated[float, Field(ge=0, le=0.9)] = 0.06
     curve: Annotated[float, Field(ge=0.1, le=10)] = 1.0
     axes: dict[Axis, AxisBinding] = Field(default_factory=_default_axes)
+    plays: Plays = "either"
     hold_button: Annotated[int, Field(ge=0, le=32)] = 1  # from 1; 0 for none
 
 
@@ -58,7 +67,7 @@ class Controls(Table):
     puck: PuckSettings = Field(default_factory=PuckSettings)
 
     def of(self, device: str) -> DeviceSettings:
-        return self.devices.get(device) or DeviceSettings()
+        return self.devices.get(device) or _untaught()
 
     def with_device(self, device: str, **changes: Any) -> Self:
         return self.changed(devices=self.devices | {device: self.of(device).changed(**changes)})

@@ -1,8 +1,9 @@
 """Finds MIDI devices as they come and go, and drains them once a tick."""
 
 from collections.abc import Callable
+from functools import partial
 
-from emoticon_app.channels.events import Emit
+from emoticon_app.channels.events import Event
 from emoticon_app.channels.names import INDEX
 from emoticon_app.inputs.bindings import ENCODERS, Binding
 from emoticon_app.inputs.controls import Controls
@@ -21,7 +22,7 @@ _BRIDGES = ("a2j:", "midi-bridge:", "system:midi", "system_midi:", "alsa_midi:")
 
 class MidiInputs:
     def __init__(
-        self, emit: Emit, tell: Callable[[Learned | Struck], None], profiles: dict[str, Profile], controls: Controls
+        self, emit: Callable[[str, Event], None], tell: Callable[[Learned | Struck], None], profiles: dict[str, Profile], controls: Controls
     ) -> None:
         self._emit, self._tell, self._profiles, self._controls = emit, tell, profiles, controls
         self._devices: dict[str, MidiDevice] = {}
@@ -63,9 +64,9 @@ class MidiInputs:
             self._next_scan = now + _SCAN_SECONDS
             self._scan(now)
 
-    def show(self, levels: Levels, now: float) -> None:
+    def show(self, levels_for: Callable[[str], Levels], now: float) -> None:
         for device in self._devices.values():
-            device.show(levels, now)
+            device.show(levels_for(device.name), now)
 
     def release(self) -> None:
         for device in self._devices.values():
@@ -106,7 +107,7 @@ class MidiInputs:
         for name in self._devices.keys() - present.keys():
             self._devices.pop(name).close()
         for name in sorted(present.keys() - self._devices.keys()):
-            self._devices[name] = MidiDevice(name, self._emit, self._profiles, self._controls)
+            self._devices[name] = MidiDevice(name, partial(self._emit, name), self._profiles, self._controls)
         if busy := any(self._devices[name].connect(*place, now) for name, place in present.items()):
             self._next_scan = now + _SCAN_SECONDS / 3
         return busy

@@ -6,7 +6,7 @@ from pathlib import Path
 import numpy as np
 
 from emoticon_app.channels.events import Action, Arm, Event, HandEvent, Plan, Seek
-from emoticon_app.channels.names import CHANNELS, Floats, row_of
+from emoticon_app.channels.names import CHANNELS, PARTNERS, Floats, row_of
 from emoticon_app.channels.ticks import MOST_HOURS, MOST_TICKS, TICK_RATE
 from emoticon_app.facs.recipe import Recipe
 from emoticon_app.formats.journal import Opening
@@ -16,18 +16,30 @@ from emoticon_app.live.messages import Alarm, Notify
 from emoticon_app.live.recorder import Catcher, Recorder
 from emoticon_app.live.setup import Setup
 from emoticon_app.live.snapshot import Snapshot
-from emoticon_app.performance.hands import Hands
+from emoticon_app.performance.performer import Performer, Reaction
+from emoticon_app.partner.network import Network, NetworkReaction
+from emoticon_app.partner.rules import Rule, RuleReaction
+from emoticon_app.sound.microphone import Heard
 from emoticon_app.performance.monitor import Monitor
 from emoticon_app.performance.transport import Mode, Transport
-from emoticon_app.takes.take import Layer
+from emoticon_app.takes.take import Layer, plays_partner
 
 _FORWARD_TICKS = 5 * TICK_RATE
+
+
+def _reaction_of(source: Rule | Network | None, delay: float) -> Reaction | None:
+    if isinstance(source, Network):
+        return NetworkReaction(source)
+    return None if source is None else RuleReaction(source, delay)
 
 
 class Engine:
     def __init__(self, setup: Setup, journals: JournalWriter, notify: Notify) -> None:
         self._journals, self._notify = journals, notify
-        self.hands = Hands(setup.recipe.table, row_of(setup.start))
+        self._performer = Performer(setup.recipe, row_of(setup.start), setup.seed)
+        self.hands = self._performer.hands
+        self._reacting_by: tuple[object, float] | None = None
+        self._reaction: Reaction | None = None
         self.transport = Transport()
         self._monitor = Monitor()
         self._catcher = Catcher(journals, notify)
@@ -43,21 +55,35 @@ class Engine:
 
     def use(self, setup: Setup) -> None:
         self._recipe = setup.recipe
-        self.hands.use_timing(setup.recipe.table)
+        partner = setup.show.partner
+        self.roles = len(setup.show.rigs)
+        self._performer.use(setup.recipe, setup.pools[: self.roles])
         self.hands.cues.use(setup.show.cues)
+        self.hands.on_partner &= partner is not None
+        # Unless it has changed, a reaction keeps its memory.
+        identity = setup.reaction.into.tobytes() if isinstance(setup.reaction, Network) else setup.reaction
+        if (reacting_by := (identity, partner.delay if partner else 0)) != self._reacting_by:
+            self._reacting_by, self._reaction = reacting_by, _reaction_of(setup.reaction, reacting_by[1])
+        self._performer.react_by(self._reaction, partner.strength if partner and isinstance(setup.reaction, dict) else 1)
 
     def load(
         self, layers: Sequence[Layer], length: int, recipe: Recipe, file: Path | None = None, *, edited: bool = False
     ) -> None:
         self._take_recipe, self._take_file = recipe, file
         self._monitor.load(layers)
+        self._take_has_partner = plays_partner(layers)
         self.transport.load(length, edited=edited)
 
-    def tick(self, events: Sequence[Event] = ()) -> Snapshot:
+    def tick(self, events: Sequence[Event] = (), heard: Heard | None = None) -> Snapshot:
         transport, hands = self.transport, self.hands
+        if self.roles == 1:
+            events = [event for event in events if event != Action("switch")]
         for event in events:
             self._steer(event)
-        live = hands.step(events)
+        # A partner that the take plays already would count twice, unless it is armed.
+        reacting = not (transport.mode.shows_take and self._take_has_partner) or bool(self._monitor.armed[PARTNERS].any())
+        moves_on = transport.position.is_integer()
+        live = self._performer.step(events, heard.visemes if heard else None, reacting=reacting, moves_on=moves_on)
         snapshot = Snapshot(
             channels=self._monitor.advance(live, transport),
             desk=hands.desk.values.astype(np.float32),
@@ -70,10 +96,13 @@ class Engine:
             clearings=hands.clearings,
             shows_take=self._monitor.shows_take,
             looping=transport.looping,
+            on_partner=hands.on_partner,
+            decibels=round(heard.decibels) if heard else Snapshot.decibels,
         )
+        self._performer.see(snapshot.channels, snapshot.shows_take)
         self._catcher.add(snapshot.channels)
         if transport.keeps_this_tick:
-            self._record(live)
+            self._record(live, heard.samples if heard and transport.speed == 1 and not transport.window.loops else b"")
         before = transport.position
         transport.advance()
         if self._recorder and (transport.position < before or not transport.mode.records):
@@ -86,7 +115,7 @@ class Engine:
         self.transport.stop()
         self._end_pass()
 
-    def _record(self, live: Floats) -> None:
+    def _record(self, live: Floats, voice: bytes) -> None:
         transport = self.transport
         if self._recorder is None:
             overdub = transport.mode is Mode.OVERDUBBING
@@ -100,7 +129,7 @@ class Engine:
                 loop_pass=self._passes,
             )
             self._recorder = Recorder(opening, self._journals, self._notify)
-        self._recorder.add(self._monitor.recordable(live, transport), transport.speed)
+        self._recorder.add(self._monitor.recordable(live, transport), transport.speed, voice)
 
     def _end_pass(self) -> None:
         if self._recorder:

@@ -4,6 +4,7 @@ import itertools
 import os
 import time
 from collections.abc import Callable
+from concurrent import futures
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from pathlib import Path
@@ -12,6 +13,7 @@ from typing import TYPE_CHECKING, BinaryIO, Self
 from emoticon_app.files import data_folder
 from emoticon_app.formats.journal import Opening, opening_record, stretch_record
 from emoticon_app.live.messages import Alarm, Notify
+from emoticon_app.live.voice import voice_path
 from emoticon_app.takes.stretch import Stretch
 
 if TYPE_CHECKING:
@@ -71,8 +73,13 @@ class JournalWriter:
     def append(self, path: Path, *stretches: Stretch) -> None:
         self._thread.submit(self._write, path, lambda: b"".join(map(stretch_record, stretches)))
 
-    def end(self, path: Path) -> None:
-        self._thread.submit(self._close, path)
+    def append_voice(self, path: Path, samples: bytes) -> None:
+        self._thread.submit(self._write, voice_path(path), lambda: samples)
+
+    def end(self, path: Path, *, wait: bool = False) -> None:
+        """Waiting, for a moment at most, lets the owner find the last of the voice on disk."""
+        closings = [self._thread.submit(self._close, each) for each in (path, voice_path(path))]
+        futures.wait(closings, 0.05 * wait)
 
     def __enter__(self) -> Self:
         return self

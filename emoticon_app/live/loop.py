@@ -17,8 +17,9 @@ from emoticon_app.live.handover import Taker
 from emoticon_app.live.journals import JournalWriter
 from emoticon_app.live.setup import Setup
 from emoticon_app.live.snapshot import Snapshot
-from emoticon_app.performance.evaluate import evaluate
+from emoticon_app.performance.evaluate import evaluate_cast
 from emoticon_app.rig.arkit import ArkitFace
+from emoticon_app.sound.microphone import Microphone
 from emoticon_app.sound.speaker import Speaker
 from emoticon_app.streams.livelink import STREAM_RATE
 from emoticon_app.streams.network import Network
@@ -37,6 +38,8 @@ class Instrument(ExitStack):
         # Entered first and so closed last: the journals are safe even if a driver hangs.
         self._devices = self.enter_context(Devices(setup.profiles, setup.show.controls, notify))
         self._speaker = self.enter_context(Speaker(lambda text: notify(say.News(text))))
+        self._microphone = self.enter_context(Microphone(lambda text: notify(say.Alarm(text))))
+        self._microphone.use(setup.show.voice)
         self._network = self.enter_context(Network(ArkitFace(setup.shapes), lambda text: notify(say.Alarm(text))))
         self._network.use(setup.show.outputs, wait=True)
         self._engine = Engine(setup, self.enter_context(JournalWriter(notify)), notify)
@@ -44,7 +47,7 @@ class Instrument(ExitStack):
         self._taker = Taker()
         self._ticks = self._panics = 0
         self._reported: dict[type, say.Notice] = {}
-        self._streamed: tuple[Snapshot, object, Pose] | None = None
+        self._streamed: tuple[Snapshot, object, list[Pose]] | None = None
         self.sound_lag = 0.0
 
     def tick(self, now: float, messages: Iterable[Event | say.Command]) -> Snapshot:
@@ -55,7 +58,8 @@ class Instrument(ExitStack):
             else:
                 events.append(message)
         engine = self._engine
-        snapshot = engine.tick(events)
+        snapshot = engine.tick(events, self._microphone.poll())
+        self._devices.on_partner = snapshot.on_partner
         if self._network.streaming and self._ticks % _TICKS_A_FRAME == 0:
             self._stream(snapshot)
         transport = engine.transport
@@ -64,7 +68,7 @@ class Instrument(ExitStack):
             self._panics = engine.hands.panics
             self._devices.release()
         if self._ticks % _LIGHT_TICKS == 1:
-            self._devices.midi.show(snapshot.level, now)
+            self._devices.show(snapshot.level, now)
         if self._ticks % _REPORT_TICKS == 0:
             self._report()
         self._ticks += 1
@@ -73,7 +77,7 @@ class Instrument(ExitStack):
     def _stream(self, snapshot: Snapshot) -> None:
         last, recipe = self._streamed, self._engine.recipe
         if last is None or last[1] is not recipe or not np.array_equal(last[0].channels, snapshot.channels):
-            last = self._streamed = snapshot, recipe, evaluate(snapshot.channels, recipe)
+            last = self._streamed = snapshot, recipe, evaluate_cast(snapshot.channels, recipe, self._engine.roles)
         self._network.send(last[2], self._ticks // _TICKS_A_FRAME)
 
     def _report(self) -> None:
@@ -95,6 +99,7 @@ class Instrument(ExitStack):
             case say.UseSetup(setup):
                 self._engine.use(setup)
                 self._devices.use(setup.show.controls)
+                self._microphone.use(setup.show.voice)
                 if setup.show.outputs != self._setup.show.outputs:
                     self._network.use(setup.show.outputs)
                 self._setup = setup

@@ -20,10 +20,12 @@ class Recorder:
         self._journals, self._notify = journals, notify
         self._journal = journals.begin(opening)
         self._rows: list[Floats] = []
+        self._voice, self._voiced = b"", False
         notify(RecordingStarted(opening, self._journal))
 
-    def add(self, row: Floats, speed: float) -> None:
+    def add(self, row: Floats, speed: float, voice: bytes) -> None:
         """Passes rows on every 100 ms of the clock."""
+        self._voice += voice
         self._rows.append(row)
         if len(self._rows) >= STRETCH_TICKS * speed:
             self._pass_on()
@@ -31,13 +33,16 @@ class Recorder:
     def finish(self, *, goes_on: bool) -> None:
         if self._rows:
             self._pass_on()
-        self._journals.end(self._journal)
+        self._journals.end(self._journal, wait=self._voiced)
         self._notify(RecordingEnded(goes_on))
 
     def _pass_on(self) -> None:
         stretch = stretch_of_rows(np.stack(self._rows))
         self._rows.clear()
         self._journals.append(self._journal, stretch)
+        if self._voice:
+            self._journals.append_voice(self._journal, self._voice)
+            self._voice, self._voiced = b"", True
         self._notify(Recorded(stretch))
 
 

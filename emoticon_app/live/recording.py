@@ -3,8 +3,9 @@
 from dataclasses import dataclass, field, replace
 from pathlib import Path
 
-from emoticon_app.channels.names import GENERATED, INDEX
+from emoticon_app.channels.names import GENERATED, INDEX, PARTNER
 from emoticon_app.formats.journal import Opening
+from emoticon_app.live.voice import voice_path, with_voice
 from emoticon_app.takes.layering import crossfades, with_layer
 from emoticon_app.takes.stretch import Stretch, joined
 from emoticon_app.takes.take import Take
@@ -16,11 +17,18 @@ class Recording:
     journal: Path
     stretches: list[Stretch] = field(default_factory=list)
 
+    @property
+    def files(self) -> list[Path]:
+        return [self.journal, voice_path(self.journal)]
+
     def as_take(self, lender: Take | None) -> Take:
         """A new take, with the sound that it was played against."""
         layer = replace(joined(self.stretches), start=self.opening.start, journal=self.journal.stem)
         lent = (lender.sound, lender.markers) if lender and lender.sound else (None, ())
-        return Take((layer,), self.opening.recipe.restored(), *lent)
+        partners = {name: curve for name, curve in layer.curves.items() if name.startswith(PARTNER)}
+        layers = [replace(layer, curves={name: curve for name, curve in layer.curves.items() if name not in partners})]
+        layers += [replace(layer, curves=partners, name="Partner")] if partners else []
+        return with_voice(Take(tuple(layers), self.opening.recipe.restored(), *lent), self.journal, layer.start)
 
     def over(self, take: Take) -> Take:
         """A loop's passes arrive muted."""
@@ -38,4 +46,4 @@ class Recording:
             muted=bool(opening.loop_pass),
             journal=self.journal.stem,
         )
-        return with_layer(take, layer)
+        return with_voice(with_layer(take, layer), self.journal, layer.start)

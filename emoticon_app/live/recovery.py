@@ -21,7 +21,8 @@ def recovered_entries() -> list[Entry]:
                 entries[file] = Entry(f"recovered-{file.stem}", read_take(file))
                 entries[file].guards.append(file)
             elif found := read_journal(file):
-                _place(Recording(found[0], file, found[1]), entries).guards.append(file)
+                recording = Recording(found[0], file, found[1])
+                _place(recording, entries).guards += recording.files
             else:
                 file.unlink()
         except EmoticonError as error:

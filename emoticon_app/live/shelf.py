@@ -42,7 +42,7 @@ class Shelf:
 
     def _add(self, recording: Recording, lender: Entry | None) -> Entry:
         self.entries.append(entry := Entry(self.next_name(), recording.as_take(lender.take if lender else None)))
-        entry.guards.append(recording.journal)
+        entry.guards += recording.files
         return entry
 
     def _overdub(self, recording: Recording, entry: Entry, goes_on: bool) -> Entry:
@@ -52,5 +52,5 @@ class Shelf:
             cut_short = number > 1 and len(take.layers) > 1 and take.layers[-1].length < take.layers[-2].length
             take = with_changed_layer(take, len(take.layers) - 1 - cut_short, muted=False)
         entry.history.do("Overdub", take, continuing=number > 1)
-        entry.guards.append(recording.journal)
+        entry.guards += recording.files
         return entry

@@ -10,6 +10,8 @@ from emoticon_app.files import settings_folder
 from emoticon_app.formats.character import bundled_rigs
 from emoticon_app.inputs.controls import Controls
 from emoticon_app.performance.cues import MOST_CUES, Cue
+from emoticon_app.partner.settings import Partner
+from emoticon_app.sound.microphone import Voice
 from emoticon_app.streams.network import Outputs
 from emoticon_app.tables import Table, Versioned, read_table, write_table
 
@@ -30,6 +32,12 @@ class Show(Versioned):
     controls: Controls = Field(default_factory=Controls)
     outputs: Outputs = Field(default_factory=Outputs)
     stage: Stage = Field(default_factory=Stage)
+    voice: Voice = Field(default_factory=Voice)
+    partner: Partner | None = None
+
+    @property
+    def rigs(self) -> list[str | None]:
+        return [self.rig, self.partner.rig] if self.partner else [self.rig]
 
 
 def working_path() -> Path:
@@ -38,8 +46,9 @@ def working_path() -> Path:
 
 
 def working_show() -> Show:
-    """Without its outputs, since the network is used only when asked for."""
-    return read_show(working_path()).changed(outputs=Outputs(), rig=None) if working_path().exists() else Show()
+    """Without the network and the microphone, which are used only when asked for, and without its cast."""
+    show = read_show(working_path()) if working_path().exists() else Show()
+    return show.changed(outputs=Outputs(), voice=show.voice.changed(on=False), rig=None, partner=None)
 
 
 def read_show(path: Path) -> Show:
@@ -61,4 +70,6 @@ def _with_paths(show: Show, renamed: Callable[[str], str]) -> Show:
     def rig(name: str | None) -> str | None:
         return name if name is None or name.lower() in bundled_rigs() else renamed(name)
 
-    return show.changed(rig=rig(show.rig), stage=show.stage.changed(image=show.stage.image and renamed(show.stage.image)))
+    stage, partner = show.stage.changed(image=show.stage.image and renamed(show.stage.image)), show.partner
+    partner = partner and partner.changed(rig=rig(partner.rig), model=partner.model and renamed(partner.model))
+    return show.changed(rig=rig(show.rig), stage=stage, partner=partner)

@@ -25,6 +25,8 @@ class Snapshot:
     clearings: int = 0  # counts cues, panics and the like, after which the pads let go
     shows_take: bool = False
     looping: bool = False
+    on_partner: bool = False
+    decibels: int = -90  # the microphone's
 
     def level(self, target: str) -> float:
         """What a control with this target should show."""
@@ -39,6 +41,8 @@ class Snapshot:
                 return float(self.mode in (Mode.LIVE, Mode.PAUSED))
             case "record" | "overdub":
                 return float(self.mode.records)
+            case "switch":
+                return float(self.on_partner)
             case "loop":
                 return float(self.looping)
         return float(target == f"cue.{self.cue + 1}")
@@ -47,6 +51,7 @@ class Snapshot:
 _ROWS = ("channels", "desk", "ghosts", "armed")
 _NUMBERS = {
     "mode": Mode, "position": int, "countdown": int, "cue": int, "clearings": int, "shows_take": bool, "looping": bool,
+    "on_partner": bool, "decibels": int,
 }  # fmt: skip
 
 

@@ -27,6 +27,8 @@ from emoticon_app.rig.importance import shape_visibility
 from emoticon_app.rig.shape_names import load_shape_table
 from emoticon_app.rig.reduction import key_frames, tolerances
 from emoticon_app.rig.retarget import turns_of
+from emoticon_app.rig.staging import View, placements, staged
+from emoticon_app.formats.gltf.joining import joined
 from emoticon_app.rig.skeleton import JOINTS
 
 _ANGLE_TOLERANCE = 0.2  # degrees
@@ -83,7 +85,19 @@ def _animated(job: ExportJob) -> GlbWriter:
 
 
 def _glb(file: BinaryIO, job: ExportJob) -> None:
-    _animated(job).write(file)
+    if job.open_partner is None:
+        _animated(job).write(file)
+        return
+    view: View = "facing" if job.view == "facing" else "side-by-side"
+    lead, partner = (
+        replace(job, frames=replace(job.frames, partner=bool(role), staging=partial(staged, role=role, view=view)), open_character=opener)
+        for role, opener in enumerate((job.open_character, job.open_partner))
+    )
+    rigs = [lead.character.rig, partner.character.rig]
+    standing = [placed.copy() for placed in placements(rigs, view) if placed is not None]
+    for placed, rig in zip(standing, rigs, strict=True):
+        placed[:3, :3] = placed[:3, :3] @ rig.turned
+    joined(_animated(lead), _animated(partner), standing).write(file)
 
 
 def _usd(file: BinaryIO, job: ExportJob) -> None:
@@ -109,6 +123,10 @@ class Format:
     rate: int | None = None  # if it demands one
     holds_mesh: bool = False
     filmed: bool = False
+
+    @property
+    def holds_two(self) -> bool:
+        return self.filmed or self.suffix == ".glb"
 
 
 # The first format with a given suffix is that suffix's default.

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from os import PathLike, fspath
 from typing import TYPE_CHECKING, Self
 
+import numpy as np
 from PIL import Image
 
 from emoticon_app.channels.names import check_channel, row_of
@@ -12,6 +13,7 @@ from emoticon_app.facs.pose import Pose, named_units
 from emoticon_app.facs.recipe import recipe_of
 from emoticon_app.formats.character import open_character
 from emoticon_app.offline.still import parse_terms
+from emoticon_app.offline.sampling import drawn_variants
 from emoticon_app.performance.evaluate import evaluate
 from emoticon_app.rig.retarget import figure_of, retarget
 
@@ -22,7 +24,9 @@ if TYPE_CHECKING:
 class Face:
     """A character with one still expression: `Face().set(joy=0.8).weights()`. Bad input raises `EmoticonError`."""
 
-    def __init__(self, rig: str | PathLike[str] | None = None) -> None:
+    def __init__(self, rig: str | PathLike[str] | None = None, seed: int | None = None) -> None:
+        self._random = np.random.default_rng(seed)
+        self._variants: dict[str, float] = {}
         self._character = open_character(None if rig is None else fspath(rig))
         self._recipe = recipe_of(self._character.name)
         self._values: dict[str, float] = {}
@@ -35,7 +39,7 @@ class Face:
             given = parse_terms([mix]) if isinstance(mix, str) else mix
             values |= {check_channel(name): float(value) for name, value in given.items()}
         row_of(values)
-        self._values = values
+        self._values, self._variants = values, drawn_variants(values, self._character.name, self._recipe, self._random)
         return self
 
     def reset(self) -> Self:
@@ -78,4 +82,4 @@ class Face:
         self.close()
 
     def _pose(self) -> Pose:
-        return evaluate(row_of(self._values), self._recipe)
+        return evaluate(row_of(self._variants | self._values), self._recipe)

@@ -16,7 +16,7 @@ from emoticon_app.formats.video import write_video
 from emoticon_app.offline.export_job import ExportJob
 from emoticon_app.performance.evaluate import evaluate, evaluate_partner
 from emoticon_app.rig.retarget import figure_of
-from emoticon_app.rig.staging import staged
+from emoticon_app.rig.staging import figures_of
 
 _BLOCK_FRAMES = 4  # few, so that progress moves and Cancel is prompt
 
@@ -59,7 +59,7 @@ def _pictures(job: ExportJob, *, transparent: bool) -> Generator[Image.Image, No
         for _, rows in job.frames.channels(_BLOCK_FRAMES):
             for row in rows:
                 if last is None or not np.array_equal(row, last[0]):
-                    poses = staged([posing(row, recipe) for _, posing in cast], job.view)
-                    figures = [figure_of(pose, each.mapping) for (each, _), pose in zip(cast, poses, strict=True)]
+                    poses = [posing(row, recipe) for _, posing in cast]
+                    figures = figures_of(poses, [character.mapping for character, _ in cast], job.view)
                     last = row, studio.picture(figures, (0, 0, 0, 0) if transparent else BACKDROP)
                 yield last[1]

@@ -28,6 +28,7 @@ class Frames:
     progress: Progress = lambda _: None
     span: tuple[int, int] | None = None  # its first and last tick; time counts from the first
     partner: bool = False
+    staging: Callable[[Pose], Pose] = lambda pose: pose
 
     @cached_property
     def ticks(self) -> NDArray[np.float64]:
@@ -44,4 +45,4 @@ class Frames:
 
     def poses(self) -> Iterator[tuple[Seconds, Pose]]:
         for seconds, channels in self.channels():
-            yield seconds, (evaluate_partner if self.partner else evaluate)(channels, self.take.recipe)
+            yield seconds, self.staging((evaluate_partner if self.partner else evaluate)(channels, self.take.recipe))

@@ -6,10 +6,8 @@ from pathlib import Path
 from emoticon_app.channels.names import check_value
 from emoticon_app.emotion.plutchik import WORDS
 from emoticon_app.errors import EmoticonError, suggestion
-from emoticon_app.files import replacing
+from emoticon_app.formats.pictures import save_picture
 from emoticon_app.rig.model import Figure, Rig
-
-_PICTURE_FORMATS = {".png": "PNG", ".jpg": "JPEG", ".jpeg": "JPEG", ".webp": "WEBP"}
 
 
 def parse_terms(terms: Iterable[str]) -> dict[str, float]:
@@ -34,7 +32,5 @@ def parse_terms(terms: Iterable[str]) -> dict[str, float]:
 def write_picture(rig: Rig, figure: Figure, size: tuple[int, int], path: Path) -> None:
     from emoticon_app.render.headless import Studio  # `pose --json` works without OpenGL
 
-    if (kind := _PICTURE_FORMATS.get(path.suffix.lower())) is None:
-        raise EmoticonError(f"{path}: a picture's extension must be one of {', '.join(_PICTURE_FORMATS)}")
-    with Studio([rig], size) as studio, replacing(path) as file:
-        studio.picture([figure]).save(file, kind, quality=92)
+    with Studio([rig], size) as studio:
+        save_picture(studio.picture([figure]), path)

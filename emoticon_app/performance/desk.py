@@ -16,6 +16,7 @@ class Desk:
         # What last wrote each column: a control's name, or "" for anything without a position of its own.
         self._writer: dict[int, str] = {}
         self._positions: dict[tuple[str, int], float] = {}
+        self._switching: dict[str, int] = {}
         # Where a fader stands that has lost its channel; NaN where none has.
         self.ghosts = np.full(len(REST), np.nan)
 
@@ -27,6 +28,10 @@ class Desk:
     def targets(self) -> Row:
         """The values once every fade has ended."""
         return self._values.target
+
+    @property
+    def fading(self) -> bool:
+        return self._values.moving
 
     def set(self, channel: str, value: float, writer: str = "") -> None:
         column = INDEX[channel]
@@ -40,6 +45,8 @@ class Desk:
 
     def move_fader(self, move: MoveFader) -> None:
         column = INDEX[move.channel]
+        if move.switches:
+            self._switching[move.control] = column
         before = self._positions.get((move.control, column), move.value)
         self._positions[move.control, column] = move.value
         held = self.values[column]
@@ -49,6 +56,13 @@ class Desk:
             self.set(move.channel, move.value, move.control)
         else:
             self.ghosts[column] = move.value
+
+    def switch_faders(self) -> None:
+        """Each fader that goes over to the other character must pick its new channel up."""
+        for control, left in self._switching.items():
+            column = self._switching[control] = (left + len(REST) // 2) % len(REST)
+            self.ghosts[column] = self._positions[control, column] = self._positions[control, left]
+            self._writer[column], self.ghosts[left] = "", np.nan
 
     def advance(self) -> Row:
         return self._values.advance()

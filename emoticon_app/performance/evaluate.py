@@ -44,6 +44,10 @@ def evaluate_partner(channels: Floats, recipe: Recipe) -> Pose:
     return evaluate(channels[..., PARTNERS], recipe.partner)
 
 
+def evaluate_cast(channels: Floats, recipe: Recipe, roles: int) -> list[Pose]:
+    return [each(channels, recipe) for each in (evaluate, evaluate_partner)[:roles]]
+
+
 def pose_of_feelings(feelings: NDArray[np.floating], recipe: Recipe, channels: Floats = REST) -> Pose:
     expressions, shape = recipe.expressions, channels.shape[:-1]
     sided = channels[..., _UNITS].reshape(*shape, len(names.UNITS), 3)

@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from emoticon_app.channels.events import Action, Contribute, Event, MoveFader, Nudge, Refine, SetDesk, Toggle
-from emoticon_app.channels.names import INDEX, MANNERS, REST, Floats, clamp, mask_of
+from emoticon_app.channels.names import INDEX, MANNERS, PARTNER, REST, Floats, clamp, mask_of
 from emoticon_app.facs.expressions import ExpressionTable
 from emoticon_app.performance.cues import EXPRESSIVE, Cue, CueList
 from emoticon_app.performance.desk import Desk
@@ -15,6 +15,8 @@ from emoticon_app.performance.smoothing import Ease, Glide, Row, StepRamp
 PANIC_SECONDS = 0.4
 _PLAIN_EASE_SECONDS = 0.08
 _CUE_EASE_SECONDS = 0.5
+# Hands that have been still for this long cost nothing more.
+_SETTLING_TICKS = 40
 _MANNERS = mask_of(MANNERS)
 Sources = dict[str, Mapping[str, float]]
 
@@ -37,6 +39,8 @@ class Hands:
         self.cues = CueList(np.random.default_rng(seed))
         # Counted, so that the pads and the devices know when to let go.
         self.clearings = self.panics = 0
+        self.on_partner = False
+        self._settling, self._row = _SETTLING_TICKS, start
         self._following: Sources = {}
         self._parked: Sources = {}
         self._eased: Sources = {}
@@ -47,17 +51,26 @@ class Hands:
         self._glide = Glide(first)
         self.use_timing(table)
 
-    def use_timing(self, table: ExpressionTable) -> None:
-        self._onsets = np.full(len(REST), np.nan)
-        self._offsets = self._onsets.copy()
-        for feeling, expression in table.feelings.items():
-            if feeling in INDEX:
-                self._onsets[INDEX[feeling]] = expression.onset
-                self._offsets[INDEX[feeling]] = expression.offset
+    def use_timing(self, *tables: ExpressionTable) -> None:
+        """The lead's, then the partner's."""
+        self._onsets, self._offsets = np.full((2, len(REST)), np.nan)
+        for prefix, table in zip(("", PARTNER), tables, strict=False):
+            for feeling, expression in table.feelings.items():
+                if (column := INDEX.get(prefix + feeling)) is not None:
+                    self._onsets[column], self._offsets[column] = expression.onset, expression.offset
 
     def step(self, events: Iterable[Event]) -> Floats:
         for event in events:
             self._apply(event)
+            self._settling = _SETTLING_TICKS
+        if self._settling:
+            row = self._advance()
+            fading = any(ease.moving for ease in (self._keys, self._cleared)) or self.desk.fading
+            self._settling = _SETTLING_TICKS if fading or not np.array_equal(row, self._row) else self._settling - 1
+            self._row = row
+        return self._row.copy()
+
+    def _advance(self) -> Floats:
         added = _total(self._following, self._parked) + self._keys.advance() + self._cleared.advance()
         target = clamp(self._ramp.advance(self.desk.advance()) + added)
         return self._glide.advance(target.astype(np.float64)).astype(np.float32)
@@ -70,7 +83,7 @@ class Hands:
         self._keys = Ease(np.zeros_like(leaving))
         self._fade_away(leaving, seconds)
         self.desk.fade(np.where(spared, self.desk.targets, REST), seconds)
-        self.panics += 1
+        self.panics, self._settling = self.panics + 1, _SETTLING_TICKS
 
     def _apply(self, event: Event) -> None:
         match event:
@@ -94,6 +107,9 @@ class Hands:
                 self._keys.bend(np.clip(_total(self._eased), -1, 1))
             case Action("panic"):
                 self.clear(PANIC_SECONDS)
+            case Action("switch"):
+                self.on_partner = not self.on_partner
+                self.desk.switch_faders()
             case _ if cue := self.cues.cue_for(event):
                 self._fire(cue)
 

@@ -61,6 +61,7 @@ class Ease:
         self._start = start.copy()
         self._progress = np.ones_like(start)
         self._rate = np.ones_like(start)
+        self.moving = False
 
     def aim(self, target: Row, seconds: ArrayLike, *, afresh: bool = False) -> None:
         """Unless `afresh`, channels whose target stays the same carry on undisturbed."""
@@ -68,17 +69,21 @@ class Ease:
         self.target = target.copy()
         self._start[changed] = self.value[changed]
         self._progress[changed] = 0
+        self.moving = True
         self._rate = np.where(changed, 1 / np.maximum(np.multiply(seconds, TICK_RATE), 1), self._rate)
 
     def bend(self, target: Row) -> None:
         """Moves the target under an ease that may still be running."""
-        self.target = target.copy()
+        self.target, self.moving = target.copy(), True
 
     def put(self, column: int, value: float) -> None:
         self.value[column] = self.target[column] = self._start[column] = value
 
     def advance(self) -> Row:
+        if not self.moving:
+            return self.value
         self._progress = np.minimum(self._progress + self._rate, 1)
+        self.moving = bool(self._progress.min() < 1)
         left = 1 - self._progress * self._progress * (3 - 2 * self._progress)
         self.value = self.target + (self._start - self.target) * left
         return self.value

@@ -8,7 +8,9 @@ import numpy as np
 
 from emoticon_app.channels.names import Floats
 from emoticon_app.facs.pose import GAZE_RANGE, Pose
-from emoticon_app.rig.model import Rig
+from emoticon_app.rig.mapping import RigMapping
+from emoticon_app.rig.retarget import figure_of
+from emoticon_app.rig.model import Figure, Rig
 from emoticon_app.rig.skeleton import rotation
 
 View = Literal["side-by-side", "facing", "leads-eyes", "partners-eyes"]
@@ -33,14 +35,15 @@ def placements(rigs: Sequence[Rig], view: View) -> list[Floats | None]:
     return placed
 
 
-def staged(poses: Sequence[Pose], view: View) -> list[Pose]:
-    if len(poses) == 1 or view != "facing":
-        return list(poses)
-    return [
-        replace(
-            pose,
-            head=pose.head + np.array([towards * _HEAD, 0, 0], np.float32),
-            gaze=np.clip(pose.gaze + np.array([towards * _EYES, 0], np.float32), -GAZE_RANGE, GAZE_RANGE),
-        )
-        for pose, towards in zip(poses, (1, -1), strict=True)
-    ]
+def staged(pose: Pose, role: int, view: View) -> Pose:
+    """One of two characters, turned to the other."""
+    if view != "facing":
+        return pose
+    towards = -1 if role else 1
+    gaze = np.clip(pose.gaze + np.array([towards * _EYES, 0], np.float32), -GAZE_RANGE, GAZE_RANGE)
+    return replace(pose, head=pose.head + np.array([towards * _HEAD, 0, 0], np.float32), gaze=gaze)
+
+
+def figures_of(poses: Sequence[Pose], mappings: Sequence[RigMapping], view: View) -> list[Figure]:
+    turned = [staged(pose, role, view) for role, pose in enumerate(poses)] if len(poses) > 1 else poses
+    return [figure_of(pose, mapping) for pose, mapping in zip(turned, mappings, strict=True)]

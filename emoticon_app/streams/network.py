@@ -1,7 +1,7 @@
 """The streams that go out and the OSC that comes in, changeable in mid-show."""
 
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -28,6 +28,8 @@ class Outputs(Table):
     subject: Subject = "EmotiCon"
     vmc: Address | None = None
     vmc_names: VmcNames = "jawOpen"
+    partner_subject: Subject = "Partner"
+    partner_vmc: Address | None = None
     osc_in: Address | None = None
 
 
@@ -36,6 +38,7 @@ class _Stream:
     protocol: LiveLink | Vmc
     socket: socket.socket
     address: Any
+    role: int
 
 
 class Network:
@@ -64,9 +67,9 @@ class Network:
             self._streams, self.osc = self._opening.pop(0).result()
         return self.osc.poll() if self.osc else []
 
-    def send(self, pose: Pose, frame: int) -> None:
+    def send(self, poses: Sequence[Pose], frame: int) -> None:
         for stream in self._streams:
-            for packet in stream.protocol.packets(pose, frame):
+            for packet in stream.protocol.packets(poses[stream.role], frame) if stream.role < len(poses) else ():
                 with suppress(OSError):  # no receiver, or no network
                     stream.socket.sendto(packet, stream.address)
 
@@ -82,11 +85,13 @@ class Network:
         wanted: list[tuple[str | None, int, LiveLink | Vmc]] = [
             (outputs.livelink, LIVELINK_PORT, LiveLink(self._face, outputs.subject)),
             (outputs.vmc, VMC_PORT, Vmc(self._face, outputs.vmc_names)),
+            (outputs.livelink, LIVELINK_PORT, LiveLink(self._face, outputs.partner_subject)),
+            (outputs.partner_vmc, VMC_PORT, Vmc(self._face, outputs.vmc_names)),
         ]
         streams = []
-        for address, port, protocol in wanted:
+        for place, (address, port, protocol) in enumerate(wanted):
             try:
-                streams += [_Stream(protocol, *open_udp(address, port))] if address else []
+                streams += [_Stream(protocol, *open_udp(address, port), place // 2)] if address else []
             except EmoticonError as error:
                 self._alarm(str(error))
         if self._newest_osc and self._newest_osc.address != outputs.osc_in:
@@ -101,7 +106,7 @@ class Network:
 
 def check_outputs(outputs: Outputs) -> None:
     """Fails now, where the engine would only raise an alarm."""
-    for address in filter(None, (outputs.livelink, outputs.vmc)):
+    for address in filter(None, (outputs.livelink, outputs.vmc, outputs.partner_vmc)):
         open_udp(address, LIVELINK_PORT)[0].close()
     if outputs.osc_in:
         OscInput(outputs.osc_in).close()

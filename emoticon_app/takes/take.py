@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
-from emoticon_app.channels.names import INDEX, Floats
+from emoticon_app.channels.names import EMOTIONS, INDEX, PARTNER, Floats
 from emoticon_app.facs.recipe import Recipe
 
 CROSSFADE_TICKS = 12
@@ -80,6 +80,11 @@ class Take:
     def audible(self) -> tuple[Layer, ...]:
         soloing = any(layer.soloed for layer in self.layers)
         return tuple(layer for layer in self.layers if (layer.soloed if soloing else not layer.muted))
+
+
+def plays_partner(layers: Iterable[Layer]) -> bool:
+    felt = {PARTNER + name for name in (*EMOTIONS, "valence", "arousal")}
+    return any(not felt.isdisjoint(layer.curves) for layer in layers)
 
 
 def in_order(channels: Iterable[str]) -> tuple[str, ...]:
