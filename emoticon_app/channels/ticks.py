@@ -13,11 +13,18 @@ SAMPLE_RATE = 48_000
 MOST_HOURS = 6
 MOST_TICKS = MOST_HOURS * 3600 * TICK_RATE
 
+USUAL_RATES = ("23.976", "24", "25", "29.97", "30", "50", "60")
 _NTSC_RATES = {23.976: 24, 23.98: 24, 29.97: 30, 59.94: 60}
 
 
 def to_ticks(seconds: float) -> int:
     return round(seconds * TICK_RATE)
+
+
+def timecode(ticks: float, rate: Fraction) -> str:
+    """Without dropped frames."""
+    seconds, frames = divmod(round(ticks * float(rate) / TICK_RATE), round(rate))
+    return f"{seconds // 3600:02}:{seconds // 60 % 60:02}:{seconds % 60:02}:{frames:02}"
 
 
 def parse_rate(text: str) -> Fraction:

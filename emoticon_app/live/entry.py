@@ -1,5 +1,6 @@
 """One open take: its history, its file, and the files that guard it until it is saved."""
 
+import re
 from contextlib import suppress
 from pathlib import Path
 
@@ -24,6 +25,10 @@ class Entry:
     @property
     def saved(self) -> bool:
         return self.take is self._saved
+
+    @property
+    def file_name(self) -> str:
+        return re.sub(r'[\\/:*?"<>|\x00-\x1f]', "_", self.name).strip(". ") or "take"
 
     def save(self, path: Path) -> None:
         write_take(take := self.take, path)

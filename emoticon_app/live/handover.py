@@ -10,6 +10,8 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from emoticon_app.channels.names import Floats
+from emoticon_app.channels.ticks import SAMPLE_RATE, TICK_RATE
 from emoticon_app.facs.recipe import Recipe
 from emoticon_app.files import blaming
 from emoticon_app.formats.audio import samples_of
@@ -31,6 +33,7 @@ class Giver:
     def __init__(self, folder: Path) -> None:
         self._folder, self._numbers = folder, itertools.count()
         self._written: dict[int, tuple[object, Path]] = {}
+        self._sound: Path | None = None
 
     def give(self, take: Take, file: Path | None) -> HandedTake:
         before, self._written = self._written, {}
@@ -48,11 +51,18 @@ class Giver:
             for layer in take.audible
             if layer.curves
         )
-        sound = written(take.sound, lambda: samples_of(take.sound)) if take.sound else None
+        self._sound = sound = written(take.sound, lambda: samples_of(take.sound)) if take.sound else None
         return HandedTake(layers, take.recipe, take.length, sound, file)
 
     def forget(self) -> None:
-        self._written = {}
+        self._written, self._sound = {}, None
+
+    def sound_peaks(self) -> Floats | None:
+        """For each tick of the sound that was given last, scaled to its loudest."""
+        if self._sound is None:
+            return None
+        peaks = np.memmap(self._sound, np.int16, "r").reshape(-1, 2 * SAMPLE_RATE // TICK_RATE).max(axis=1)
+        return np.asarray(np.maximum(peaks, 0) / np.float32(max(peaks.max(), 1)), np.float32)
 
 
 class Taker:

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import Any
 
 from emoticon_app.channels.events import Event
+from emoticon_app.channels.names import Floats
 from emoticon_app.live.handover import Giver
 from emoticon_app.live.messages import Command, LoadTake, Notice, Quit
 from emoticon_app.live.setup import Setup
@@ -65,6 +66,9 @@ class EngineLink:
         if take is None:
             self._giver.forget()
         self.send(LoadTake(self._giver.give(take, file) if take else None, edited))
+
+    def sound_peaks(self) -> Floats | None:
+        return self._giver.sound_peaks()
 
     def close(self) -> None:
         self.send(Quit())

@@ -1,5 +1,6 @@
 """The window's side of the instrument, without Qt: the engine's link, the show, and the open takes."""
 
+from concurrent.futures import Future, ThreadPoolExecutor
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -8,13 +9,14 @@ from emoticon_app.channels.events import Action, Event, Plan
 from emoticon_app.channels.names import CHANNELS, MANNERS, own_name
 from emoticon_app.errors import EmoticonError
 from emoticon_app.facs.recipe import Recipe
-from emoticon_app.inputs.status import DeviceStatus, Learned
+from emoticon_app.inputs.status import DeviceStatus, Learned, Traffic
+from emoticon_app.formats.rated_sets import Pools
 from emoticon_app.live import messages as say
 from emoticon_app.live.backups import Backups
 from emoticon_app.live.clock import Clock
 from emoticon_app.live.entry import Entry
 from emoticon_app.live.link import EngineLink
-from emoticon_app.live.setup import Setup
+from emoticon_app.live.setup import Setup, called_for_by, pools_for
 from emoticon_app.live.shelf import Shelf
 from emoticon_app.live.show import Show, working_path, write_show
 from emoticon_app.live.snapshot import Snapshot, SnapshotBoard
@@ -33,6 +35,9 @@ class Owner:
         self.plan = Plan()
         self.record_to: Path | None = None  # where the next recording is saved as soon as it ends
         self.devices: tuple[DeviceStatus, ...] = ()
+        self.traffic: tuple[Traffic, ...] = ()
+        self._sampler = ThreadPoolExecutor(1, "pools")
+        self._pools: Future[tuple[Pools, Pools]] | None = None
 
     @property
     def current(self) -> Entry | None:
@@ -41,6 +46,11 @@ class Owner:
     @property
     def show(self) -> Show:
         return self.setup.show
+
+    def chosen(self) -> Entry:
+        if self.current is None:
+            raise EmoticonError("There is no take yet. Press R to record one.")
+        return self.current
 
     def send(self, message: Event | say.Command) -> None:
         self.link.send(message)
@@ -54,6 +64,18 @@ class Owner:
     def change_setup(self, **changes: Any) -> None:
         self.setup = replace(self.setup, **changes)
         self.send(say.UseSetup(self.setup))
+
+    def use_show(self, show: Show, path: Path | None) -> None:
+        """Also reads its cast's tables again."""
+        before = self.setup
+        self.change_setup(**called_for_by(show))
+        self.show_path = path
+        if (show.rigs, self.setup.recipe) != (before.show.rigs, before.recipe):
+            self.make_pools()
+
+    def make_pools(self) -> None:
+        """In the background; the engine gets them when they are ready."""
+        self._pools = self._sampler.submit(pools_for, self.show, self.setup.recipe)
 
     def change_show(self, **changes: Any) -> None:
         """Takes effect at once, and is saved at once."""
@@ -73,8 +95,7 @@ class Owner:
         self.hand_over(edited=False)
 
     def edit(self, title: str, take: Take, *, continuing: bool = False) -> None:
-        assert self.current
-        self.current.history.do(title, take, continuing=continuing)
+        self.chosen().history.do(title, take, continuing=continuing)
         self.hand_over()
 
     def hand_over(self, *, edited: bool = True) -> None:
@@ -99,6 +120,9 @@ class Owner:
                 self._hear(notice)
             except EmoticonError as error:
                 notices.append(say.Alarm(str(error)))
+        if self._pools and self._pools.done():
+            made, self._pools = self._pools, None
+            self.change_setup(pools=made.result())
         alarm = self._backups.tend(self.shelf.entries, self.current if self.shelf.recording else None)
         return [*notices, alarm] if alarm else notices
 
@@ -113,6 +137,7 @@ class Owner:
 
     def close(self) -> None:
         self.link.close()
+        self._sampler.shutdown()
         self._backups.close(self.shelf.entries)
 
     def _restart(self) -> say.Alarm:
@@ -129,6 +154,8 @@ class Owner:
     def _hear(self, notice: say.Notice) -> None:
         if isinstance(notice, say.DevicesChanged):
             self.devices = notice.statuses
+        elif isinstance(notice, say.TrafficChanged):
+            self.traffic = notice.traffic
         elif isinstance(notice, Learned) and notice.binding:
             self.change_show(controls=self.show.controls.with_binding(notice.device, notice.binding))
         elif entry := self.shelf.hear(notice):

@@ -17,7 +17,7 @@ from emoticon_app.partner.settings import BY_HAND, BY_MODEL
 from emoticon_app.rig.shape_names import ShapeTable, load_shape_table
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Setup:
     recipe: Recipe = field(default_factory=default_recipe)
     show: Show = field(default_factory=Show)

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from emoticon_app.channels.names import CHANNELS, INDEX, REST, Floats
+from emoticon_app.channels.routing import partners_target
 from emoticon_app.performance.transport import Mode
 
 
@@ -27,6 +28,13 @@ class Snapshot:
     looping: bool = False
     on_partner: bool = False
     decibels: int = -90  # the microphone's
+
+    def focused(self, target: str) -> str:
+        """The same target for the character that the controls are on."""
+        return partners_target(target) if self.on_partner else target
+
+    def focused_level(self, target: str) -> float:
+        return self.level(self.focused(target))
 
     def level(self, target: str) -> float:
         """What a control with this target should show."""

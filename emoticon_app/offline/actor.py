@@ -4,12 +4,16 @@ from dataclasses import dataclass
 
 from emoticon_app.formats.character import Character, open_character
 from emoticon_app.render.morph import Morpher
+from emoticon_app.rig.mapping import OwnMapping
 
 
 @dataclass(frozen=True)
 class Actor:
     character: Character
     morpher: Morpher
+
+    def mapped(self, own: OwnMapping) -> "Actor":
+        return Actor(self.character.mapped(own), self.morpher)
 
 
 def open_actor(name_or_path: str | None = None) -> Actor:

@@ -9,7 +9,9 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QConicalGradient, QPainter, QPen, QRadialGradient
 
 from emoticon_app.channels.events import Emit
-from emoticon_app.emotion.circumplex import Circumplex
+from emoticon_app.emotion.circumplex import FEELINGS, Circumplex
+from emoticon_app.channels.names import Floats
+from emoticon_app.takes.overview import circumplex_place
 from emoticon_app.ui.pad import Pad, draw_label
 from emoticon_app.ui.theme import DIM, LINE, TEXT, WELL, colour_of, sized_font
 
@@ -21,17 +23,25 @@ class CircumplexPad(Pad):
         super().__init__("circumplex", emit)
         self._circumplex = circumplex
         self._trail = deque([(0.0, 0.0, 0.0)], maxlen=240)
+        self._path: list[list[float]] = []
         self._fading = QTimer(self, singleShot=True, interval=50)
         self._fading.timeout.connect(self.update)
 
     def values_at(self, x: float, y: float) -> Mapping[str, float]:
         return {"valence": x, "arousal": y}
 
-    def show_place(self, valence: float, arousal: float) -> None:
-        """Where the face is, whichever of mouse, SpaceMouse or take put it there."""
-        if (valence, arousal) != self._trail[-1][1:]:
-            self._trail.append((time.monotonic(), valence, arousal))
+    def show_channels(self, own: Floats) -> None:
+        """Where the face is, whatever put it there."""
+        place = circumplex_place(own, [self._circumplex.anchors[feeling] for feeling in FEELINGS[:-1]]).round(3).tolist()
+        if tuple(place) != self._trail[-1][1:]:
+            self._trail.append((time.monotonic(), *place))
             self.update()
+
+    def show_path(self, path: Floats | None) -> None:
+        """The take's, over the stretch that the timeline shows."""
+        self._path = [] if path is None else path.tolist()
+        self._pictures.pop("paint_face", None)
+        self.update()
 
     def paint_face(self, painter: QPainter) -> None:
         centre, radius = self.to_pixels(0, 0), self.radius
@@ -48,6 +58,8 @@ class CircumplexPad(Pad):
         painter.setPen(QColor(LINE))
         for degrees in (0, 90):
             painter.drawLine(self.polar(0.5, degrees), self.polar(-0.5, degrees))
+        painter.setPen(QPen(colour_of("valence", 0.4), 1))
+        painter.drawPolyline([self.to_pixels(*point) for point in self._path])
 
     def paint_words(self, painter: QPainter) -> None:
         radius = self.radius

@@ -2,7 +2,7 @@
 
 from PySide6.QtCore import QEvent, QObject, Qt
 from PySide6.QtGui import QKeyEvent
-from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit
+from PySide6.QtWidgets import QAbstractSpinBox, QApplication, QLineEdit, QPlainTextEdit
 
 from emoticon_app.channels.events import Contribute, Emit
 from emoticon_app.channels.names import EMOTIONS
@@ -27,7 +27,7 @@ class EmotionKeys(QObject):
         if not isinstance(event, QKeyEvent) or event.type() == QEvent.Type.ShortcutOverride:
             return False
         code, number = event.nativeScanCode() or event.key(), event.key() - Qt.Key.Key_1
-        typing = isinstance(QApplication.focusWidget(), QLineEdit | QAbstractSpinBox)
+        typing = isinstance(QApplication.focusWidget(), QLineEdit | QAbstractSpinBox | QPlainTextEdit)
         if code in self._held:
             if event.type() == QEvent.Type.KeyRelease and not event.isAutoRepeat():
                 del self._held[code]

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import partial
+from typing import TYPE_CHECKING
 
 import numpy as np
 from PySide6.QtCore import Qt
@@ -24,18 +25,20 @@ from emoticon_app.emotion.circumplex import FEELINGS, Feeling
 from emoticon_app.emotion.plutchik import INTENSITY_NAMES, LEVELS
 from emoticon_app.facs.expressions import ExpressionTable, load_expressions
 from emoticon_app.facs.pose import UNIT_INDEX, Pose, named_units
-from emoticon_app.facs.recipe import Recipe
+from emoticon_app.facs.recipe import Recipe, table_of
 from emoticon_app.performance.evaluate import pose_of_feelings
 from emoticon_app.ui.dialogs import guarded
 from emoticon_app.ui.theme import DIM
+from emoticon_app.ui.panel import Panel
+
+if TYPE_CHECKING:
+    from emoticon_app.ui.main_window import MainWindow
 
 
-class ExpressionEditor(QWidget):
-    def __init__(self, recipe: Recipe, changed: Callable[[], None], save: Callable[[ExpressionTable], None]) -> None:
-        super().__init__()
-        self._recipe, self._changed = recipe, changed
-        self.draft = recipe.table
-        self._showing = False
+class ExpressionEditor(Panel):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self._drafts: dict[str, ExpressionTable] = {}  # by character
         self.feeling, self.level = QComboBox(), QComboBox()
         self.feeling.addItems(FEELINGS)
         self.level.addItems(list(LEVELS))
@@ -47,7 +50,7 @@ class ExpressionEditor(QWidget):
         self._note.setStyleSheet(f"color: {DIM}")
         self.save_button, self.reset_button = QPushButton("Save for this character"), QPushButton("Reset to default")
         self.reset_button.setToolTip("Returns this emotion's three levels to the default table. Save keeps that.")
-        self.save_button.clicked.connect(guarded(self, lambda: save(self.draft)))
+        self.save_button.clicked.connect(guarded(self, self._save))
         self.reset_button.clicked.connect(guarded(self, self._reset))
         for choice in (self.feeling, self.level):
             choice.currentIndexChanged.connect(self._show_form)
@@ -55,23 +58,29 @@ class ExpressionEditor(QWidget):
         self._show_form()
 
     @property
-    def unsaved(self) -> bool:
-        return self.draft != self._recipe.table
+    def draft(self) -> ExpressionTable:
+        return self._drafts.get(self.main.character.name, self.main.recipe.table)
 
-    def use_recipe(self, recipe: Recipe) -> None:
-        self._recipe, self.draft = recipe, recipe.table
+    @property
+    def unsaved(self) -> bool:
+        return self.draft != self.main.recipe.table
+
+    def take_drafts(self, wanted: Callable[[str], bool]) -> list[tuple[str, ExpressionTable]]:
+        """Those to save. The editor forgets them all, unless `wanted` raises."""
+        edited = [(name, table) for name, table in self._drafts.items() if table != table_of(name)]
+        kept = [(name, table) for name, table in edited if wanted(f"expressions of {name}")]
+        self._drafts.clear()
+        return kept
+
+    def show_setup(self) -> None:
         self._show_form()
 
     def preview(self) -> Pose | None:
-        """The form being edited, while the editor is in view. The audience never sees it."""
-        if not self._showing:
-            return None
         strengths = np.array([LEVELS[self.level.currentText()] * (feeling == self._feeling) for feeling in FEELINGS])
-        return pose_of_feelings(strengths, Recipe(self.draft, self._recipe.circumplex))
+        return pose_of_feelings(strengths, Recipe(self.draft, self.main.recipe.circumplex))
 
-    def set_previewing(self, in_view: bool) -> None:
-        self._showing = in_view
-        self._changed()
+    def _save(self) -> None:
+        self.main.cast.save_table(self.main.character.name, self.draft)
 
     @property
     def _feeling(self) -> Feeling:
@@ -82,11 +91,11 @@ class ExpressionEditor(QWidget):
         units = expression.forms()[self.level.currentIndex() + 1]
         units[UNIT_INDEX[unit], slice(None) if self.mirror.isChecked() else side] = percent / 100
         edited = expression.model_copy(update={self.level.currentText(): named_units(units)})
-        self.draft = self.draft.with_expression(self._feeling, edited)
+        self._drafts[self.main.character.name] = self.draft.with_expression(self._feeling, edited)
         self._show_form()
 
     def _reset(self) -> None:
-        self.draft = self.draft.with_expression(self._feeling, load_expressions().feelings[self._feeling])
+        self._drafts[self.main.character.name] = self.draft.with_expression(self._feeling, load_expressions().feelings[self._feeling])
         self._show_form()
 
     def _show_form(self) -> None:
@@ -98,8 +107,7 @@ class ExpressionEditor(QWidget):
         word = INTENSITY_NAMES.get(self._feeling, ("sleepiness",) * 3)[self.level.currentIndex()]
         self._note.setText(f"The face shows {word}" + (", not saved" if self.unsaved else ""))
         self.save_button.setEnabled(self.unsaved)
-        if self._showing:
-            self._changed()
+        self.main.redraw()
 
     def _lay_out(self) -> None:
         rows = QGridLayout(page := QWidget())

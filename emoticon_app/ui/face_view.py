@@ -1,5 +1,8 @@
 """The face. Drag orbits, the wheel zooms, a double click resets."""
 
+from collections.abc import Sequence
+from dataclasses import replace
+
 import moderngl
 import numpy as np
 from PySide6.QtCore import QPointF, Qt, QTimer
@@ -10,18 +13,21 @@ from emoticon_app.channels.names import Floats
 from emoticon_app.render.camera import Camera
 from emoticon_app.render.morph import Morpher
 from emoticon_app.render.quality import QUALITIES, automatic_quality
-from emoticon_app.render.renderer import BACKDROP, Renderer
+from emoticon_app.render.scene import BACKDROP, Scene
+from emoticon_app.rig.model import Figure
+from emoticon_app.rig.staging import View
 
 _STILL_MILLISECONDS = 400
 
 
-def request_opengl() -> None:
+def request_opengl(*, alpha: bool = False) -> None:
     """Must come before the QApplication, for macOS."""
     surface = QSurfaceFormat()
     surface.setRenderableType(QSurfaceFormat.RenderableType.OpenGL)
     surface.setVersion(3, 3)
     surface.setProfile(QSurfaceFormat.OpenGLContextProfile.CoreProfile)
     surface.setDepthBufferSize(24)
+    surface.setAlphaBufferSize(8 * alpha)
     QSurfaceFormat.setDefaultFormat(surface)
 
 
@@ -31,12 +37,16 @@ def opengl_available() -> bool:
 
 
 class FaceView(QOpenGLWidget):
-    def __init__(self, morpher: Morpher) -> None:
+    def __init__(self, morphers: Sequence[Morpher]) -> None:
         super().__init__()
         self.backdrop = BACKDROP
         self._quality: str | None = None
         self._gl: moderngl.Context | None = None
-        self._renderer: Renderer | None = None
+        self._scene: Scene | None = None
+        self._morphers: list[Morpher] = []
+        self._figures: Sequence[Figure] = ()
+        self._view: View = "facing"
+        self.camera = Camera((0, 0, 0), 1)
         self._target: moderngl.Framebuffer | None = None
         self._target_identity = (0, 0.0)
         self._grabbed_at = QPointF()
@@ -46,29 +56,36 @@ class FaceView(QOpenGLWidget):
         self._refining = False
         self.setMinimumSize(240, 240)
         self.setAccessibleName("The face")
-        self.show_rig(morpher)
+        self.show_rigs(morphers)
 
-    def show_rig(self, morpher: Morpher) -> None:
-        self._release()
-        self._morpher, self._weights = morpher, np.zeros(len(morpher.rig.shapes), np.float32)
-        self.reset_camera()
+    def show_rigs(self, morphers: Sequence[Morpher]) -> None:
+        if list(morphers) != self._morphers:
+            self._release()
+            self._morphers, self._figures = list(morphers), ()
+            self.reset_camera()
 
-    def show_weights(self, weights: Floats) -> None:
-        if not np.array_equal(weights, self._weights):
-            self._weights = weights
+    def show_figures(self, figures: Sequence[Figure], view: View) -> None:
+        same = len(figures) == len(self._figures) and all(map(Figure.same_as, figures, self._figures))
+        if not same or view != self._view:
+            self._figures, self._view = figures, view
             self._changed()
 
     def set_quality(self, name: str | None) -> None:
         """None chooses by the rasteriser."""
-        self._quality = name
-        self._changed()
+        if name != self._quality:
+            self._quality = name
+            self._changed()
 
     def reset_camera(self) -> None:
-        self.move_camera(Camera.framing(self._morpher.rig))
+        self.move_camera(Camera.framing(self._morphers[0].rig))
 
     def move_camera(self, camera: Camera) -> None:
-        self.camera = camera
-        self._changed()
+        if camera != self.camera:
+            self.camera = camera
+            self._changed()
+
+    def frame(self, yaw: float, pitch: float, zoom: float) -> None:
+        self.move_camera(replace(self.camera, yaw=yaw, pitch=pitch, zoom=zoom))
 
     def initializeGL(self) -> None:
         # create_context() works only once under EGL, and Qt calls this again whenever it replaces the context.
@@ -83,14 +100,14 @@ class FaceView(QOpenGLWidget):
 
     def paintGL(self) -> None:
         assert self._gl
-        self._renderer = self._renderer or Renderer(self._gl, self._morpher)
+        self._scene = self._scene or Scene(self._gl, self._morphers)
         # Detecting the framebuffer every frame leaks. Qt also replaces it when the pixel ratio changes.
         identity = self.defaultFramebufferObject(), self.devicePixelRatio()
         if self._target is None or identity != self._target_identity:
             self._target, self._target_identity = self._gl.detect_framebuffer(identity[0]), identity
         quality = self._quality or self._automatic
         shown = "medium" if quality == "low" and self._refining else quality
-        self._renderer.draw(self._target, self._weights, self.camera, QUALITIES[shown], self.backdrop)
+        self._scene.draw(self._target, self._figures, self.camera, QUALITIES[shown], self.backdrop, self._view)
         if shown == "low":
             self._still.start()
 
@@ -117,8 +134,8 @@ class FaceView(QOpenGLWidget):
         self.update()
 
     def _release(self) -> None:
-        if self._renderer:
+        if self._scene:
             self.makeCurrent()
-            self._renderer.release()
-            self._renderer = None
+            self._scene.release()
+            self._scene = None
             self.doneCurrent()

@@ -21,7 +21,7 @@ class Fader(QWidget):
         self.value = float(REST[INDEX[channel]])
         self._level, self._ghost = 0.0, -1.0
         self._grip: float | None = None
-        self.setMinimumSize(38, 130)
+        self.setMinimumSize(38, 110)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setAccessibleName(f"{channel} fader")
         self.setToolTip(

@@ -3,7 +3,7 @@
 import math
 
 import numpy as np
-from PySide6.QtCore import QRect, QSize, Qt
+from PySide6.QtCore import QPoint, QRect, QSize, Qt
 from PySide6.QtGui import QColor, QPainter, QPaintEvent
 from PySide6.QtWidgets import QWidget
 
@@ -25,6 +25,10 @@ class Meters(QWidget):
         for unit in np.flatnonzero((lengths != self._lengths).any(axis=1)):
             self.update(self._cell(int(unit)))
         self._lengths = lengths
+
+    def channels_at(self, point: QPoint) -> list[str]:
+        under = [unit for place, unit in enumerate(UNITS) if self._cell(place).contains(point)]
+        return [f"{unit}{side}" for unit in under for side in ("", ".left", ".right")]
 
     def sizeHint(self) -> QSize:
         return QSize(520, 150)

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Mapping
 
-from PySide6.QtCore import QPointF, QRectF, QSize, Qt
+from PySide6.QtCore import QPoint, QPointF, QRectF, QSize, Qt, Signal
 from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent, QPen, QPixmap
 from PySide6.QtWidgets import QWidget
 
@@ -14,16 +14,19 @@ _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0
 
 
 class Pad(QWidget):
+    menu_wanted = Signal(QPoint)
+
     def __init__(self, source: str, emit: Emit) -> None:
         super().__init__()
         self._source, self._emit = source, emit
-        self.point = (0.0, 0.0)
+        self.point = self._other_point = (0.0, 0.0)
         self._pictures: dict[str, QPixmap] = {}
         self.setMinimumSize(170, 170)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setAccessibleName(source)
-        self.setToolTip("Drag to play. Right-click returns to neutral.")
+        self.setToolTip("Drag to play. Right-click returns to neutral; once more offers MIDI learn.")
+        self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
 
     def values_at(self, x: float, y: float) -> Mapping[str, float]:
         raise NotImplementedError
@@ -49,7 +52,11 @@ class Pad(QWidget):
 
     def let_go(self) -> None:
         """Follows the engine, which has already cleared this source."""
-        self.point = (0.0, 0.0)
+        self.point = self._other_point = (0.0, 0.0)
+        self.update()
+
+    def swap_character(self) -> None:
+        self.point, self._other_point = self._other_point, self.point
         self.update()
 
     def sizeHint(self) -> QSize:
@@ -57,7 +64,7 @@ class Pad(QWidget):
 
     def mousePressEvent(self, event: QMouseEvent) -> None:
         if event.button() == Qt.MouseButton.RightButton:
-            self._move_to(0, 0)
+            self._move_to(0, 0) if any(self.point) else self.menu_wanted.emit(event.position().toPoint())
         else:
             self.mouseMoveEvent(event)
 
@@ -100,7 +107,7 @@ class Pad(QWidget):
     def _move_to(self, x: float, y: float) -> None:
         beyond = max(math.hypot(x, y), 1)
         self.point = (x / beyond, y / beyond)
-        self._emit(Contribute(self._source, self.values_at(*self.point)))
+        self._emit(Contribute(self._source, self.values_at(*self.point), parked=True))
         self.update()
 
 

@@ -22,9 +22,13 @@ class StatusLine(QStatusBar):
         self._expiry = QTimer(self, singleShot=True)
         self._expiry.timeout.connect(self.news.clear)
 
-    def tell(self, text: str) -> None:
+    def tell(self, text: str, seconds: int = 12) -> None:
         self._show(text, f"color: {TEXT}")
-        self._expiry.start(12_000)
+        self._expiry.start(1000 * seconds)
+
+    def warn(self, text: str) -> None:
+        if text != self.news.text():
+            self.tell(text, 30)
 
     def alarm(self, text: str) -> None:
         """Stays until other news replaces it."""

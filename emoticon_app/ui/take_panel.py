@@ -1,123 +1,168 @@
-"""The transport and the choice of take, above the timeline."""
+"""The transport and the list of takes, above the layers and the timeline."""
 
+from dataclasses import replace
+from fractions import Fraction
 from typing import TYPE_CHECKING
 
-from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QAction, QFontDatabase, QKeySequence
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QToolButton, QVBoxLayout, QWidget
+from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
+from PySide6.QtGui import QFontDatabase
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QToolButton, QVBoxLayout
 
-from emoticon_app.channels.events import Action, ActionName
-from emoticon_app.channels.ticks import TICK_RATE
-from emoticon_app.live.owner import Owner
-from emoticon_app.live.shelf import Entry
+from emoticon_app.channels.names import PARTNER
+from emoticon_app.channels.ticks import timecode
+from emoticon_app.facs.pose import Pose
+from emoticon_app.live.entry import Entry
+from emoticon_app.live.recorder import STRETCH_TICKS
 from emoticon_app.live.snapshot import Snapshot
 from emoticon_app.performance.transport import Mode
-from emoticon_app.takes.mix import flattened
+from emoticon_app.takes.overview import circumplex_path
+from emoticon_app.takes.stretch import joined
+from emoticon_app.takes.take import Layer, Sound, Take
+from emoticon_app.ui.dialogs import guarded
 from emoticon_app.ui.icons import icon
+from emoticon_app.ui.layer_list import LayerList
+from emoticon_app.ui.panel import Panel
 
 if TYPE_CHECKING:
+    from emoticon_app.ui.main_window import MainWindow
     from emoticon_app.ui.timeline import Timeline
 
-_TRANSPORT: dict[ActionName, tuple[str, str]] = {
-    "rewind": ("To start", "Home"),
-    "play": ("Play or pause", "Space"),
-    "stop": ("Stop, and go live", "S"),
-    "record": ("Record", "R"),
-    "panic": ("Neutral", "Esc"),
-}
-_MODE_TITLES = {Mode.LIVE: "LIVE", Mode.PLAYING: "PLAYING", Mode.PAUSED: "PAUSED", Mode.RECORDING: "RECORDING"}
+_STRETCHES_IN_VIEW = 300
 
 
-def clock_text(ticks: int) -> str:
-    minutes, hundredths = divmod(ticks * 100 // TICK_RATE, 6000)
-    return f"{minutes:02}:{hundredths / 100:05.2f}"
-
-
-class TakePanel(QWidget):
-    def __init__(self, owner: Owner) -> None:
-        super().__init__()
-        self._owner = owner
-        self._plotted: Entry | None = None
-        self._mode = Mode.LIVE
+class TakePanel(Panel):
+    def __init__(self, window: "MainWindow") -> None:
+        super().__init__(window)
+        self.rate = Fraction(30)
         self.timeline: Timeline | None = None
-        self.transport = {name: self._action(name, *wording) for name, wording in _TRANSPORT.items()}
-        self.buttons = {name: QToolButton() for name in _TRANSPORT}
-        self.clock, self._state = QLabel(), QLabel(_MODE_TITLES[Mode.LIVE])
+        self._plotted: Entry | None = None
+        self._sound: Sound | None = None
+        self._mode: Mode | None = None
+        self.buttons = {name: QToolButton() for name in ("rewind", "play", "stop", "record", "overdub", "loop", "panic")}
+        self.clock, self._state = QLabel(), QLabel()
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
-        font.setPixelSize(16)
+        font.setPixelSize(14)
         self.clock.setFont(font)
-        self.takes = QComboBox(placeholderText="No take yet: press R to record")
-        self.takes.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-        self.takes.setMinimumWidth(240)
-        self.takes.activated.connect(self._choose)
+        self.layers = LayerList(window.edits.apply, self._show_layer)
+        self.channels, self.takes = QComboBox(), QComboBox(placeholderText="No take yet: R records")
+        self.channels.setToolTip("The curve that edits apply to")
+        self.channels.activated.connect(self._show_curves)
+        self.takes.activated.connect(lambda place: guarded(self, lambda: self.owner.choose(self.owner.shelf.entries[place]))())
+        self.star = QToolButton(text="☆", toolTip="Star this take")
+        self.star.clicked.connect(guarded(self, window.edits.star))
+        self._path_due = QTimer(self, singleShot=True, interval=120)
+        self._path_due.timeout.connect(self._show_path)
 
-        bar = QHBoxLayout()
+        bar, self._body = QHBoxLayout(spacing=4), QHBoxLayout()
         for name, button in self.buttons.items():
             button.setObjectName(name)
-            button.setDefaultAction(self.transport[name])
-            if name != "panic":
-                bar.addWidget(button)
-        for widget in (self.clock, self._state):
-            bar.addSpacing(10)
+            button.setDefaultAction(window.actions_by_name[name])
+            window.learning.offer(button, [name])
+        for widget in (*list(self.buttons.values())[:-1], self.clock, self._state):
             bar.addWidget(widget)
         bar.addStretch()
-        bar.addWidget(self.takes)
+        for box, width in ((self.channels, 120), (self.takes, 180)):
+            box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
+            box.setFixedWidth(width)
+            bar.addWidget(box)
+        bar.addWidget(self.star)
         bar.addWidget(self.buttons["panic"])
-        self._column = QVBoxLayout(self)
-        self._column.setContentsMargins(6, 4, 6, 4)
-        self._column.setSpacing(4)
-        self._column.addLayout(bar)
-        self._column.addStretch()
-        self.setMinimumHeight(120)
+        self._body.addWidget(self.layers)
+        column = QVBoxLayout(self)
+        column.setContentsMargins(6, 4, 6, 4)
+        column.setSpacing(4)
+        column.addLayout(bar)
+        column.addLayout(self._body, 1)
+        self.setMinimumHeight(130)
+
+    @property
+    def take(self) -> Take | None:
+        return self.owner.current.take if self.owner.current else None
+
+    @property
+    def layer(self) -> Layer | None:
+        return self.take.layers[place] if self.take and (place := self.layers.place) is not None else None
+
+    @property
+    def channel(self) -> str | None:
+        """None for all of the layer's."""
+        return self.channels.currentText() if self.channels.currentIndex() > 0 else None
 
     def add_timeline(self) -> None:
         """Called once the face is up, since pyqtgraph is slow to import."""
         from emoticon_app.ui.timeline import Timeline
 
-        self.timeline = Timeline(self._owner.send)
-        self._column.takeAt(1)
-        self._column.addWidget(self.timeline, 1)
+        self.timeline, edits = Timeline(self.owner.send), self.main.edits
+        self.timeline.span_marked.connect(edits.mark)
+        self.timeline.key_moved.connect(edits.move_key)
+        self.timeline.key_deleted.connect(edits.delete_key)
+        self.timeline.view_moved.connect(self._path_due.start)
+        self._body.addWidget(self.timeline, 1)
         self.show_takes()
 
     def sizeHint(self) -> QSize:
-        return QSize(900, 150)
+        return QSize(900, 180)
+
+    def use_rate(self, rate: Fraction) -> None:
+        self.rate = rate
+        if self.timeline:
+            self.timeline.time_axis.rate, self.timeline.time_axis.picture = rate, None
+            self.timeline.time_axis.update()
+        self.main.redraw()
 
     def show_takes(self) -> None:
-        entries, current = self._owner.shelf.entries, self._owner.current
+        entries, current, take = self.owner.shelf.entries, self.owner.current, self.take
         self.takes.clear()
-        self.takes.addItems([entry.name + ("" if entry.saved else "  (not saved)") for entry in entries])
+        self.takes.addItems(["★ " * entry.take.starred + entry.name + " (not saved)" * (not entry.saved) for entry in entries])
         self.takes.setCurrentIndex(entries.index(current) if current else -1)
+        self.star.setText("★" if take and take.starred else "☆")
+        self.layers.show_take(take)
+        for widget in (self.layers, self.channels, self.star):
+            widget.setVisible(bool(take))
+        self._show_layer()
+        if self.timeline and (sound := take.sound if take else None) is not self._sound:
+            self._sound = sound
+            self.timeline.show_sound(self.owner.link.sound_peaks())
+            self._plotted = None
         if self.timeline and current is not self._plotted:
             self._plotted = current
-            self.timeline.show_take(flattened(current.take) if current else None)
+            self.timeline.fit()
 
     def show_recording(self) -> None:
-        if self.timeline and (recording := self._owner.shelf.recording) and recording.stretches:
-            self.timeline.show_recording(recording.stretches)
+        """Only the newest stretches, so that the cost does not grow with the take."""
+        if self.timeline and (recording := self.owner.shelf.recording) and (stretches := recording.stretches):
+            recent = stretches[-_STRETCHES_IN_VIEW:]
+            start = recording.opening.start + (len(stretches) - len(recent)) * len(stretches[0].values)
+            if len(stretches) == 1 and not recording.opening.overdub and not self._sound:
+                self.timeline.setXRange(0, 20, padding=0)
+            self.timeline.show_take(self.take if recording.opening.overdub else None, replace(joined(recent), start=start), None)
 
-    def show_state(self, snapshot: Snapshot) -> None:
-        current, recording = self._owner.current, snapshot.mode is Mode.RECORDING
-        length = snapshot.position if recording or not current else current.take.length - 1
-        self.clock.setText(f"{clock_text(snapshot.position)} / {clock_text(length)}")
+    def show_state(self, snapshot: Snapshot, pose: Pose) -> None:
+        take, mode, actions = self.take, snapshot.mode, self.main.actions_by_name
+        length = snapshot.position if mode is Mode.RECORDING or not take else take.length - 1
+        self.clock.setText(f" {timecode(snapshot.position, self.rate)} / {timecode(length, self.rate)} ")
         if self.timeline:
-            self.timeline.show_position(snapshot.position, follow=snapshot.mode is Mode.PLAYING)
-        self.transport["record"].setChecked(recording)
-        for control in (self.transport["play"], self.transport["rewind"], self.takes):
-            control.setEnabled(bool(current) and not recording)
-        if snapshot.mode is not self._mode:
-            self._mode = snapshot.mode
-            self._state.setText(_MODE_TITLES[snapshot.mode])
-            self.transport["play"].setIcon(icon("pause" if snapshot.mode is Mode.PLAYING else "play"))
+            self.timeline.show_position(snapshot.position, follow=mode is Mode.PLAYING or mode.records)
+        for name, on in (("record", mode is Mode.RECORDING), ("overdub", mode is Mode.OVERDUBBING), ("loop", snapshot.looping)):
+            actions[name].setChecked(on)
+        self.takes.setEnabled(bool(take) and not mode.records)
+        if mode is not self._mode:
+            self._mode = mode
+            self._state.setText(mode.name)
+            actions["play"].setIcon(icon("pause" if mode is Mode.PLAYING else "play"))
 
-    def _action(self, name: ActionName, title: str, shortcut: str) -> QAction:
-        action = QAction(title, self, checkable=name == "record", shortcut=QKeySequence(shortcut), autoRepeat=False)
-        action.setShortcutContext(Qt.ShortcutContext.ApplicationShortcut)
-        action.setToolTip(f"{title} ({shortcut})")
-        if name != "panic":
-            action.setIcon(icon(name))
-        action.triggered.connect(lambda: self._owner.send(Action(name)))
-        return action
+    def _show_layer(self) -> None:
+        chosen = self.channel
+        with QSignalBlocker(self.channels):
+            self.channels.clear()
+            self.channels.addItems(["All curves", *(self.layer.channels if self.layer else ())])
+            self.channels.setCurrentText(chosen or "")
+        self._show_curves()
 
-    def _choose(self, index: int) -> None:
-        self._owner.choose(self._owner.shelf.entries[index])
-        self.show_takes()
+    def _show_curves(self) -> None:
+        if self.timeline:
+            self.timeline.show_take(self.take, self.layer, self.channel)
+
+    def _show_path(self) -> None:
+        take, timeline = None if self.owner.shelf.recording else self.take, self.timeline
+        self.main.circumplex.show_path(circumplex_path(take, *timeline.ticks_in_view, PARTNER * self.main.role) if take and timeline else None)

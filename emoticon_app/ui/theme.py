@@ -3,6 +3,8 @@
 from PySide6.QtGui import QColor, QFont, QPalette
 from PySide6.QtWidgets import QApplication
 
+from emoticon_app.channels.names import own_name
+
 STAGE, PANEL, WELL, LINE = "#16181d", "#1d2027", "#101216", "#30343e"
 TEXT, DIM, ACCENT, ALERT = "#e4e6eb", "#9299a6", "#8fb8ff", "#ff5a5f"
 # Plutchik's hues, lifted to read on black.
@@ -31,14 +33,22 @@ QToolButton:hover, QPushButton:hover {{ background: #363b47; }}
 QToolButton:focus, QPushButton:focus {{ border-color: {ACCENT}; }}
 QToolButton:checked, QPushButton:checked {{ background: #3d5484; }}
 QToolButton:disabled, QPushButton:disabled {{ background: {PANEL}; color: #5b616d; }}
-QToolButton#record:checked {{ background: #a32328; }}
-QTabBar::tab {{ background: {WELL}; color: {DIM}; padding: 4px 10px; }}
+QToolButton#mute, QToolButton#solo, QToolButton#arm {{ padding: 0; font-size: 9px; color: {DIM}; border-radius: 2px; }}
+QToolButton#mute:checked, QToolButton#solo:checked {{ background: {TEXT}; color: black; font-weight: bold; }}
+QToolButton#arm:checked {{ background: {ALERT}; color: black; font-weight: bold; }}
+QToolButton#record:checked, QToolButton#overdub:checked {{ background: #a32328; }}
+QHeaderView::section {{ background: {PANEL}; color: {DIM}; border: none; padding: 1px; font-size: 11px; }}
+QTableView::indicator {{ width: 10px; height: 10px; border: 1px solid #585f6e; }}
+QTableView::indicator:checked {{ background: {ACCENT}; }}
+QTableView::indicator:indeterminate {{ border: 3px solid {ACCENT}; width: 6px; height: 6px; }}
+QCheckBox::indicator:unchecked {{ width: 11px; height: 11px; border: 1px solid #585f6e; }}
+QTabBar::tab {{ background: {WELL}; color: {DIM}; padding: 4px 7px; }}
 QTabBar::tab:selected {{ background: {PANEL}; color: {TEXT}; }}
 """
 
 
 def colour_of(channel: str, alpha: float = 1.0) -> QColor:
-    colour = QColor(COLOURS.get(channel, "#aab2c0"))
+    colour = QColor(COLOURS.get(own_name(channel), "#aab2c0"))
     colour.setAlphaF(alpha)
     return colour
 
