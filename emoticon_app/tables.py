@@ -19,7 +19,9 @@ class Table(BaseModel):
 
     def __eq__(self, other: object) -> bool:
         """By fields alone: pydantic's own also compares cached properties, which may be arrays."""
-        return type(other) is type(self) and all(getattr(self, name) == getattr(other, name) for name in type(self).model_fields)
+        return type(other) is type(self) and all(
+            getattr(self, name) == getattr(other, name) for name in type(self).model_fields
+        )
 
     def changed(self, **changes: Any) -> Self:
         """A validated copy."""

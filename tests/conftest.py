@@ -1,3 +1,4 @@
+import ctypes.util
 import os
 import shutil
 import subprocess
@@ -10,6 +11,11 @@ from hypothesis import settings
 from emoticon_app.errors import EmoticonError
 from emoticon_app.facs.recipe import default_recipe
 from emoticon_app.formats.character import open_character
+from emoticon_app.formats.rated_sets import load_pools
+from emoticon_app.live.engine import Engine
+from emoticon_app.live.journals import JournalWriter
+from emoticon_app.live.setup import Setup
+from emoticon_app.live.shelf import Shelf
 from tests.support.needs import need
 from tools.jack import jack_server
 
@@ -63,7 +69,7 @@ def opengl(head):
     from emoticon_app.render.headless import Studio
 
     try:
-        Studio(head.rig, (8, 8)).close()
+        Studio([head.rig], (8, 8)).close()
     except EmoticonError as error:
         need(False, str(error))
 
@@ -82,3 +88,29 @@ def display(opengl):
     watch = f"while kill -0 {os.getpid()}; do sleep 0.5; done; kill {server.pid}"
     subprocess.Popen(["sh", "-c", watch], stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL)
     yield
+
+
+@pytest.fixture(scope="session")
+def pools(recipe):
+    return load_pools("ada", recipe.table)
+
+
+@pytest.fixture
+def shelf():
+    return Shelf()
+
+
+@pytest.fixture
+def engine(recipe, pools, shelf):
+    with JournalWriter(shelf.hear) as journals:
+        yield Engine(Setup(recipe, pools=(pools, pools), seed=1), journals, shelf.hear)
+
+
+@pytest.fixture(scope="session")
+def espeak():
+    need(shutil.which("espeak-ng"), "install eSpeak NG (apt install espeak-ng)")
+
+
+@pytest.fixture(scope="session")
+def portaudio(jack):
+    need(ctypes.util.find_library("portaudio"), "install PortAudio (apt install libportaudio2)")

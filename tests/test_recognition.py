@@ -7,7 +7,7 @@ import pytest
 
 from emoticon_app.formats.character import bundled_rigs, open_character
 from emoticon_app.render.headless import Studio
-from tests.support.faces import weights_of
+from tests.support.faces import figure
 
 SIX = ("joy", "sadness", "anger", "fear", "disgust", "surprise")
 
@@ -21,11 +21,9 @@ def judged(shared, paths):
 def test_the_judge_names_the_bundled_heads(shared, opengl, recipe, tmp_path, level, emotions, least):
     meant = {}
     for character in map(open_character, bundled_rigs()):
-        with Studio(character.rig, (512, 512)) as studio:
+        with Studio([character.rig], (512, 512)) as studio:
             for emotion in emotions:
                 meant[path := tmp_path / f"{character.name}-{emotion}.png"] = emotion
-                studio.picture(weights_of(character, recipe, {} if emotion == "neutral" else {emotion: level})).save(
-                    path
-                )
+                studio.picture([figure(character, recipe, {} if emotion == "neutral" else {emotion: level})]).save(path)
     wrong = {path.stem: seen for path, seen in zip(meant, judged(shared, meant), strict=True) if seen != meant[path]}
     assert len(meant) - len(wrong) >= least, wrong

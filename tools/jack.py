@@ -28,6 +28,16 @@ def jack_server() -> Iterator[None]:
             server.terminate()
 
 
+def loop_sound_back() -> bool:
+    """Wires PortAudio's output to its input, once both are open."""
+    ports = subprocess.run(["jack_lsp"], capture_output=True, text=True).stdout.splitlines()
+    ends = [
+        next((port for port in ports if port.startswith("PortAudio") and kind in port), "")
+        for kind in (":out_", ":in_")
+    ]
+    return all(ends) and subprocess.run(["jack_connect", *ends], capture_output=True).returncode == 0
+
+
 class SimulatedDevice:
     def __init__(self, name: str) -> None:
         command = [sys.executable, __file__, name]

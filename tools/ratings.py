@@ -58,11 +58,16 @@ def judged(poses: Sequence[Pose]) -> list[Mapping[str, float]]:
 def intensity(emotion: str, pose: Pose) -> str:
     """The level at which the table's face is about as visible."""
     seen = unit_visibility(pose.units).sum()
-    return min(LEVELS, key=lambda name: abs(unit_visibility(variant_pose(emotion, LEVELS[name], np.zeros(0)).units).sum() - seen))
+    return min(
+        LEVELS,
+        key=lambda name: abs(unit_visibility(variant_pose(emotion, LEVELS[name], np.zeros(0)).units).sum() - seen),
+    )
 
 
 def keeps_the_rules(emotion: str, point: Points) -> bool:
-    units = named_units(np.repeat(variant_pose(emotion, LEVELS["basic"], point).units.mean(axis=1, keepdims=True), 2, 1))
+    units = named_units(
+        np.repeat(variant_pose(emotion, LEVELS["basic"], point).units.mean(axis=1, keepdims=True), 2, 1)
+    )
     return all(least <= units.get(unit, 0) <= most for unit, (least, most) in RULES[emotion].items())
 
 
@@ -74,22 +79,34 @@ def rate_emotion(emotion: str) -> None:
     if emotion in RULES:
         named, method = [keeps_the_rules(emotion, point) for point in points], "by the rules in tools/ratings.py"
     else:
-        named, method = [each[emotion] >= LEAST_CONFIDENCE for each in judged(poses)], "by face-api's expression recogniser"
+        named, method = (
+            [each[emotion] >= LEAST_CONFIDENCE for each in judged(poses)],
+            "by face-api's expression recogniser",
+        )
     labels = tuple(intensity(emotion, pose) if yes else NONE for pose, yes in zip(poses, named, strict=True))
-    write_ratings(Ratings(axes, points, labels), bundled_ratings_path(emotion), f"Model-labelled {method}. No person rated these.")
+    write_ratings(
+        Ratings(axes, points, labels), bundled_ratings_path(emotion), f"Model-labelled {method}. No person rated these."
+    )
     print(emotion, {label: labels.count(label) for label in set(labels)}, flush=True)
 
 
 def smile_class(angle: float, extent: float, show: float) -> str:
     """Best at the 13 to 17 degrees and 55 to 62% of Helwig et al. 2017, with more teeth for a wider smile."""
-    misses = (max(13 - angle, 0) / 8, max(angle - 17, 0) / 16, max(0.55 - extent, 0) / 0.11, (show - 0.8 * (extent - 0.44)) / 0.11)
+    misses = (
+        max(13 - angle, 0) / 8,
+        max(angle - 17, 0) / 16,
+        max(0.55 - extent, 0) / 0.11,
+        (show - 0.8 * (extent - 0.44)) / 0.11,
+    )
     return smile.CLASSES[int(np.searchsorted([0.3, 0.55, 0.78], np.exp(-0.5 * np.square(misses).sum())))]
 
 
 def rate_smiles() -> None:
     points = qmc.scale(qmc.Sobol(3, seed=0).random(SMILES), *smile.RANGES)
     ratings = Ratings(smile.FEATURES, points, tuple(smile_class(*point) for point in points))
-    write_ratings(ratings, bundled_ratings_path("smile"), "Model-labelled by the rule in tools/ratings.py. No person rated these.")
+    write_ratings(
+        ratings, bundled_ratings_path("smile"), "Model-labelled by the rule in tools/ratings.py. No person rated these."
+    )
 
 
 if __name__ == "__main__":

@@ -1,7 +1,6 @@
 """A controller plays the lead or the partner through the same bindings."""
 
 from dataclasses import replace
-from typing import TypeVar
 
 from emoticon_app.channels.events import Arm, Contribute, Event, MoveFader, Nudge, Refine, SetDesk, Toggle
 from emoticon_app.channels.names import INDEX, PARTNER

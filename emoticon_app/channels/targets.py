@@ -1,7 +1,7 @@
 """What a control or an OSC address can play: a channel, or something that a button does."""
 
 import re
-from typing import cast, get_args
+from typing import get_args
 
 from emoticon_app.channels.events import Action, ActionName, Arm, Event, FireCue
 from emoticon_app.channels.names import CHANNELS, INDEX
@@ -15,7 +15,7 @@ KEYBOARD_TARGETS = ("sustain", "latch", "refine")
 def press_of(target: str) -> Event | None:
     """What pressing a button with this target does, unless the target is of another kind."""
     if target in ACTIONS:
-        return Action(cast(ActionName, target))
+        return Action(target)
     if match := re.fullmatch(r"cue\.([1-9][0-9]{0,3})", target):
         return FireCue(int(match[1]))
     if target.startswith("arm.") and target[4:] in INDEX:

@@ -94,13 +94,20 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str | None) -> None
             add("terms", nargs="*", metavar="CHANNEL=VALUE|WORD", help="such as joy=0.8, au12.left=1, rage or love")
             add("-o", "--output", type=Path, metavar="IMAGE", help="write a PNG, JPEG or WebP picture")
             add("--size", type=_size, default=(1024, 1024), metavar="WxH", help="default: 1024x1024")
-            add("--smile", type=str.lower, choices=("none", "slight", "partial", "full"), help="draw a smile of this class")
+            add(
+                "--smile",
+                type=str.lower,
+                choices=("none", "slight", "partial", "full"),
+                help="draw a smile of this class",
+            )
         case "import":
             add("file", type=Path, metavar="FILE")
             add("-o", "--output", type=Path, required=True, metavar="TAKE")
             add("--profile", help="the controller that a MIDI file was played on")
             add("--text", help="what is said in a sound, or a .txt file of it")
-            add("--language", type=str.lower, default="en", help="any but en (default) is lip-synced by the sound alone")
+            add(
+                "--language", type=str.lower, default="en", help="any but en (default) is lip-synced by the sound alone"
+            )
             add("--sound", type=Path, metavar="FILE", help="a sound to go with curves or mouth cues")
         case "export":
             _add_export_arguments(parser)
@@ -124,7 +131,13 @@ def _add_arguments(parser: argparse.ArgumentParser, command: str | None) -> None
     if command in (None, "live"):
         _add_performance_arguments(parser)
     if command in (None, "live", "pose", "import"):
-        add("--seed", type=_seed, default=None if command in (None, "live") else 0, metavar="N", help="for variants and idle life")
+        add(
+            "--seed",
+            type=_seed,
+            default=None if command in (None, "live") else 0,
+            metavar="N",
+            help="for variants and idle life",
+        )
     if command in ("pose", "pvl"):
         add("--precision", type=_share, default=0.9, help="the least precision to keep; default: 0.9")
     if command in (None, "live", "export"):
@@ -157,7 +170,9 @@ def _add_performance_arguments(parser: argparse.ArgumentParser) -> None:
     add("--livelink", metavar="HOST[:PORT]", help="stream Live Link Face; default port: 11111")
     add("--subject", help="the Live Link subject; default: EmotiCon")
     add("--vmc", metavar="HOST[:PORT]", help="stream VMC; default port: 39539")
-    add("--vmc-names", choices=("jawOpen", "JawOpen", "vrm0", "vrm1"), help="ARKit's in either spelling, or VRM presets")
+    add(
+        "--vmc-names", choices=("jawOpen", "JawOpen", "vrm0", "vrm1"), help="ARKit's in either spelling, or VRM presets"
+    )
     add("--osc-in", metavar="[HOST:]PORT", help="listen for OSC; without HOST, from this computer only")
     add("--microphone", nargs="?", const="", metavar="NAME", help="let a microphone move the mouth")
     add("--react", metavar="RULE_OR_MODEL", help="how the partner is played: hand, mirror, oppose, comfort or a model")

@@ -10,11 +10,11 @@ from emoticon_app.cli.progress import progress_bar
 from emoticon_app.errors import EmoticonError
 from emoticon_app.formats.character import Character, open_character
 from emoticon_app.formats.take_file import read_take
-from emoticon_app.takes.take import plays_partner
 from emoticon_app.offline.export import FORMATS, choose_format, export
 from emoticon_app.offline.export_job import ExportJob
 from emoticon_app.offline.frames import Frames
 from emoticon_app.partner.settings import Partner
+from emoticon_app.takes.take import plays_partner
 
 log = logging.getLogger(__name__)
 
@@ -31,7 +31,9 @@ def run(arguments: Namespace) -> None:
     def opened(rig: str | None) -> Character:
         character = open_character(rig)
         if character.licence and kind.holds_mesh:
-            print(f"The licence of {character.name}, whose mesh this export holds:\n{character.licence}", file=sys.stderr)
+            print(
+                f"The licence of {character.name}, whose mesh this export holds:\n{character.licence}", file=sys.stderr
+            )
         return character
 
     partner = arguments.partner or (arguments.rig if who == "partner" else None) or Partner().rig

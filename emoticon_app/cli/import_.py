@@ -24,6 +24,8 @@ def run(arguments: Namespace) -> None:
             text = path.read_text(encoding="utf-8-sig")
     with progress_bar("Importing") as progress:
         english = arguments.language.startswith("en")
-        options = ImportOptions(character, arguments.profile, text, english, True, arguments.sound, arguments.seed, progress)
+        options = ImportOptions(
+            character, arguments.profile, text, english, True, arguments.sound, arguments.seed, progress
+        )
         take = import_take(arguments.file, recipe_of(character), options)
     write_take(take, arguments.output)

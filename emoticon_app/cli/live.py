@@ -22,7 +22,12 @@ def run(arguments: Namespace) -> None:
         nonlocal heading, dropped
         match notice:
             case DevicesChanged(statuses):
-                print(f"{heading}:", "; ".join(each.problem or each.name for each in statuses), file=sys.stderr, flush=True)
+                print(
+                    f"{heading}:",
+                    "; ".join(each.problem or each.name for each in statuses),
+                    file=sys.stderr,
+                    flush=True,
+                )
                 heading = "devices"
             case TrafficChanged(traffic):
                 dropped = sum(each.dropped for each in traffic)

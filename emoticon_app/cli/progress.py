@@ -17,7 +17,12 @@ def progress_bar(title: str) -> Iterator[Callable[[float], None]]:
         # A log gets a few lines rather than a redrawn one.
         if time.monotonic() - began > _PATIENCE_SECONDS and (step := int(share * (100 if terminal else 4))) != shown:
             shown = step
-            print(f"{title} [{'#' * round(share * 30):30}] {share:4.0%}", end="\r" if terminal else "\n", file=sys.stderr, flush=True)
+            print(
+                f"{title} [{'#' * round(share * 30):30}] {share:4.0%}",
+                end="\r" if terminal else "\n",
+                file=sys.stderr,
+                flush=True,
+            )
 
     try:
         yield report

@@ -32,7 +32,9 @@ def run(arguments: Namespace) -> None:
         else:
             curve = trained_curve(arguments.classifier, points, positive, progress)
         if not curve:
-            raise EmoticonError(f"no face is accepted as {arguments.target} at any m: rate more that are, or use fewer --features")
+            raise EmoticonError(
+                f"no face is accepted as {arguments.target} at any m: rate more that are, or use fewer --features"
+            )
     chosen = point_for(curve, arguments.precision)
     if arguments.plot:
         write_curve_plot(curve, chosen, arguments.plot)
@@ -43,6 +45,13 @@ def run(arguments: Namespace) -> None:
     print(f"{positive.sum()} of {len(positive)} are {arguments.target}, over {', '.join(ratings.features)}\n")
     print("    m  precision  specificity  variety")
     for point in sorted({*curve[:: -(-len(curve) // _ROWS_SHOWN)], chosen, curve[-1]}, key=lambda each: each.m):
-        print(f"{point.m:5}{point.precision:11.3f}{point.specificity:13.3f}{point.variety:9.3f}" + "  <" * (point == chosen))
-    reached = "gives the most variety at" if chosen.precision >= arguments.precision else "comes nearest; no m with any variety reaches"
+        print(
+            f"{point.m:5}{point.precision:11.3f}{point.specificity:13.3f}{point.variety:9.3f}"
+            + "  <" * (point == chosen)
+        )
+    reached = (
+        "gives the most variety at"
+        if chosen.precision >= arguments.precision
+        else "comes nearest; no m with any variety reaches"
+    )
     print(f"\nm = {chosen.m} {reached} a precision of {arguments.precision:g}.")

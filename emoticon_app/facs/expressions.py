@@ -85,7 +85,11 @@ class Expressions:
         each = self._forms[feeling, level] * (1 - along) + self._forms[feeling, level + 1] * along
         if variants is not None:
             # A variant grows with its emotion, so it never shows on a face that does not feel it.
-            reach = variants * np.sqrt(feelings[..., :-1, None], dtype=np.float32) * np.minimum(feelings[..., :-1, None] * 8, 1)
+            reach = (
+                variants
+                * np.sqrt(feelings[..., :-1, None], dtype=np.float32)
+                * np.minimum(feelings[..., :-1, None] * 8, 1)
+            )
             shifts = (reach[..., None, :] @ self._axes).reshape(*reach.shape[:-1], len(UNITS), 2)
             each[..., :-1, :, :] = np.maximum(each[..., :-1, :, :] + shifts, 0)
         # A 3-norm is nearly a maximum, so shared units do not pile up, but it has no kink where the lead changes.

@@ -35,7 +35,7 @@ class Pose:
 
     @property
     def looks(self) -> Floats:
-        return self.gaze / GAZE_RANGE
+        return np.asarray(self.gaze / GAZE_RANGE, np.float32)
 
     @property
     def vowels(self) -> Floats:

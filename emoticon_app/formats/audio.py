@@ -113,5 +113,7 @@ def _decoded(file: BinaryIO, rate: int, channels: int | None) -> Iterator[Sample
             yield np.zeros((round(late * rate), channels), np.int16)
         for frame in container.decode(stream):
             frame.pts = None
-            yield from (each.to_ndarray().reshape(-1, channels) for each in resampler.resample(frame))
-        yield from (each.to_ndarray().reshape(-1, channels) for each in resampler.resample(None))
+            yield from (
+                np.asarray(each.to_ndarray(), np.int16).reshape(-1, channels) for each in resampler.resample(frame)
+            )
+        yield from (np.asarray(each.to_ndarray(), np.int16).reshape(-1, channels) for each in resampler.resample(None))

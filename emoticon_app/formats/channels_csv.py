@@ -55,4 +55,6 @@ def read_channels(header: list[str], rows: Rows) -> dict[str, Floats]:
         """Seconds, or a clock's `minutes:seconds` or `hours:minutes:seconds`."""
         return sum(number(part) * 60.0**power for power, part in enumerate(cells[time_place].split(":", 2)[::-1]))
 
-    return read_curves(header, rows, timing, {name: (at, float(LOWEST[INDEX[name]]), 1) for name, at in places.items()})
+    return read_curves(
+        header, rows, timing, {name: (at, (float(LOWEST[INDEX[name]]), 1)) for name, at in places.items()}
+    )

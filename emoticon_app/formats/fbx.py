@@ -25,11 +25,15 @@ def read_fbx(path: Path) -> Document:
         made = Path(folder, "converted.glb")
         command = [sys.executable, "-X", "utf8", "-m", "emoticon_app.formats.fbx_child", str(path.resolve()), str(made)]
         try:
-            child = subprocess.run(command, capture_output=True, encoding="utf-8", errors="replace", timeout=_MOST_SECONDS)
+            child = subprocess.run(
+                command, capture_output=True, encoding="utf-8", errors="replace", timeout=_MOST_SECONDS
+            )
         except subprocess.TimeoutExpired:
             raise EmoticonError(f"reading it took longer than the limit of {_MOST_SECONDS} seconds") from None
         if child.returncode or not made.exists():
-            raise EmoticonError(child.stdout.strip().rpartition("\n")[2] if child.returncode == 2 else "damaged, or not an FBX file")
+            raise EmoticonError(
+                child.stdout.strip().rpartition("\n")[2] if child.returncode == 2 else "damaged, or not an FBX file"
+            )
         for warning in child.stdout.splitlines():
             log.warning("%s: %s", path, warning)
         return replace(read_document(made), path=path)

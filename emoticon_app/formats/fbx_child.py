@@ -23,7 +23,9 @@ _KEPT: list[Any] = []
 
 
 def _array(values: Any, *fields: str) -> Array:
-    return np.array([[getattr(each, field) for field in fields] for each in values], np.float64).reshape(-1, len(fields))
+    return np.array([[getattr(each, field) for field in fields] for each in values], np.float64).reshape(
+        -1, len(fields)
+    )
 
 
 def _matrix(matrix: Any) -> Array:
@@ -36,7 +38,10 @@ def _image(texture: Any, folder: Path) -> bytes | None:
     near = (each for depth in ("*", "*/*", "*/*/*") for each in folder.glob(depth) if each.name.lower() == name.lower())
     found = next((each for each in near if each.resolve().is_relative_to(folder)), None)
     try:
-        with Image.open(io.BytesIO(bytes(texture.content) or (found or folder / name).read_bytes()), formats=("PNG", "JPEG", "TGA", "BMP", "TIFF")) as picture:
+        with Image.open(
+            io.BytesIO(bytes(texture.content) or (found or folder / name).read_bytes()),
+            formats=("PNG", "JPEG", "TGA", "BMP", "TIFF"),
+        ) as picture:
             if picture.width * picture.height > MOST_TEXTURE_PIXELS:
                 raise ValueError("it has more pixels than 8192 x 8192")
             picture.convert("RGBA").save(encoded := io.BytesIO(), "PNG", compress_level=1)
@@ -49,10 +54,14 @@ def _image(texture: Any, folder: Path) -> bytes | None:
 def _material(builder: Builder, material: Any, folder: Path) -> int:
     base = material.pbr.base_color
     image = _image(base.texture, folder) if base.texture else None
-    colour = [1.0] * 3 if image else [0.55] * 3 if base.texture else _array([base.value_vec4], *"xyz")[0].clip(0, 1).tolist()
+    colour = (
+        [1.0] * 3 if image else [0.55] * 3 if base.texture else _array([base.value_vec4], *"xyz")[0].clip(0, 1).tolist()
+    )
     see_through = material.pbr.opacity.texture or material.fbx.transparency_color.texture
     # Hair cards without their texture would hide the face.
-    return builder.add_material(material.name, [*colour, float(bool(image) or not see_through)], image, "MASK" if see_through else "OPAQUE")
+    return builder.add_material(
+        material.name, [*colour, float(bool(image) or not see_through)], image, "MASK" if see_through else "OPAQUE"
+    )
 
 
 def _shapes(mesh: Any, linear: Array, points: Array) -> tuple[dict[str, Sparse], dict[str, float]]:
@@ -87,14 +96,21 @@ def _skin(builder: Builder, mesh: Any, node: Any, worlds: list[Array], to_world:
     posed = np.array([*(_matrix(cluster.geometry_to_world) for cluster in clusters), to_world])
     binds = np.linalg.inv([worlds[joint] for joint in joints]) @ posed @ np.linalg.inv(to_world)
     binds[:, 3] = 0, 0, 0, 1
-    skin = builder.add("skins", {"joints": joints, "inverseBindMatrices": builder.add_array(binds.transpose(0, 2, 1).astype(np.float32))})
+    skin = builder.add(
+        "skins",
+        {"joints": joints, "inverseBindMatrices": builder.add_array(binds.transpose(0, 2, 1).astype(np.float32))},
+    )
     return skin, (strongest * (weights > 0)).astype(np.uint16), weights
 
 
 def _mesh(builder: Builder, node: Any, worlds: list[Array], materials: list[int]) -> None:
     mesh = node.mesh
     to_world, faces = _matrix(node.geometry_to_world), _array(mesh.faces, "index_begin", "num_indices").astype(int)
-    fans = [(face, first, first + step, first + step + 1) for face, (first, count) in enumerate(faces.tolist()) for step in range(1, count - 1)]
+    fans = [
+        (face, first, first + step, first + step + 1)
+        for face, (first, count) in enumerate(faces.tolist())
+        for step in range(1, count - 1)
+    ]
     if not fans:
         return
     owners, corners = np.array(fans)[:, 0], np.array(fans)[:, 1:]
@@ -107,7 +123,12 @@ def _mesh(builder: Builder, node: Any, worlds: list[Array], materials: list[int]
     points = vertices[:, 0].astype(int)
     positions = _array(mesh.vertices, *"xyz") @ to_world[:3, :3].T + to_world[:3, 3]
     skin, joints, weights = _skin(builder, mesh, node, worlds, to_world)
-    columns = {"POSITION": positions[points], "NORMAL": vertices[:, 1:4], "TEXCOORD_0": vertices[:, 4:], "WEIGHTS_0": weights[points]}
+    columns = {
+        "POSITION": positions[points],
+        "NORMAL": vertices[:, 1:4],
+        "TEXCOORD_0": vertices[:, 4:],
+        "WEIGHTS_0": weights[points],
+    }
     attributes = {name: values.astype(np.float32) for name, values in columns.items()} | {"JOINTS_0": joints[points]}
     own = np.array([materials[each.typed_id] for each in node.materials] or [materials[-1]])
     of_triangle = own[np.array(list(mesh.face_material) or [0] * len(faces))[owners].clip(0, len(own) - 1)]
@@ -120,7 +141,11 @@ def _mesh(builder: Builder, node: Any, worlds: list[Array], materials: list[int]
 def convert(source: Path, target: Path) -> None:
     try:
         scene = ufbx.load_file(
-            str(source), target_axes=ufbx.axes_right_handed_y_up, target_unit_meters=1.0, generate_missing_normals=True, ignore_animation=True
+            str(source),
+            target_axes=ufbx.axes_right_handed_y_up,
+            target_unit_meters=1.0,
+            generate_missing_normals=True,
+            ignore_animation=True,
         )
     except Exception as error:  # ufbx has a class for each cause, and no documented base
         raise EmoticonError(f"damaged, or not an FBX file ({str(error).splitlines()[0]})") from error
@@ -140,7 +165,9 @@ def convert(source: Path, target: Path) -> None:
         local = np.linalg.solve(worlds[node.parent.typed_id], world) if node.parent else world
         local[3] = 0, 0, 0, 1
         children = [child.typed_id for child in node.children]
-        item = {"name": node.name or "Root", "matrix": local.T.ravel().tolist()} | ({"children": children} if children else {})
+        item = {"name": node.name or "Root", "matrix": local.T.ravel().tolist()} | (
+            {"children": children} if children else {}
+        )
         builder.add("nodes", item) if node.parent else builder.add_root(item)
     materials = [_material(builder, material, source.parent) for material in scene.materials]
     materials.append(builder.add_material("Plain", [0.55, 0.55, 0.55, 1]))

@@ -20,7 +20,9 @@ class Keyed:
     keys: NDArray[np.float64]  # (key, 2): seconds, value
 
 
-def write_json(file: BinaryIO, shapes: Sequence[Keyed], angles: Sequence[Keyed], rate: Fraction, seconds: float) -> None:
+def write_json(
+    file: BinaryIO, shapes: Sequence[Keyed], angles: Sequence[Keyed], rate: Fraction, seconds: float
+) -> None:
     def listed(curves: Sequence[Keyed]) -> dict[str, object]:
         return {each.name: {"error": each.error, "keys": each.keys.round(6).tolist()} for each in curves}
 
@@ -29,7 +31,9 @@ def write_json(file: BinaryIO, shapes: Sequence[Keyed], angles: Sequence[Keyed],
     file.write(json.dumps(content, ensure_ascii=False).encode())
 
 
-def write_anim(file: BinaryIO, shapes: Sequence[Keyed], angles: Sequence[Keyed], rate: Fraction, seconds: float) -> None:
+def write_anim(
+    file: BinaryIO, shapes: Sequence[Keyed], angles: Sequence[Keyed], rate: Fraction, seconds: float
+) -> None:
     """The format lacks 23.976 and 29.97, so those go in the nearest unit, on fractional frames, true to the clock."""
     unit = min(_MAYA_UNITS, key=lambda each: abs(each - rate))
     lines = ["animVersion 1.1;", "mayaVersion 2020;", f"timeUnit {_MAYA_UNITS[unit]};", "linearUnit cm;"]
@@ -46,7 +50,10 @@ def write_anim(file: BinaryIO, shapes: Sequence[Keyed], angles: Sequence[Keyed],
         lines += [f"anim {full} {attribute} {node} 0 0 {counts[node]};", "animData {", "  input time;"]
         lines += [f"  output {output};", "  weighted 0;", "  preInfinity constant;", "  postInfinity constant;"]
         lines.append("  keys {")
-        lines += [f"    {round(1 + at * unit, 5):.10g} {sign * value + 0:.6f} linear linear 1 1 0;" for at, value in curve.keys]
+        lines += [
+            f"    {round(1 + at * unit, 5):.10g} {sign * value + 0:.6f} linear linear 1 1 0;"
+            for at, value in curve.keys
+        ]
         lines += ["  }", "}"]
     file.write("\n".join([*lines, ""]).encode())
 

@@ -27,20 +27,21 @@ def is_livelink(header: list[str]) -> bool:
 
 def write_livelink(file: BinaryIO, blocks: Iterable[Floats]) -> None:
     """Unreal takes a file for 30 fps unless a frame number passes 30, so the last pose is held to a full second."""
-    file.write((",".join(["Timecode", "BlendShapeCount", *(_SWAPPED.get(name, name) for name in _NAMES)]) + "\n").encode())
-    pattern, frame, values = "%02d:%02d:%02d:%02d.000,61" + ",%.10f" * len(_NAMES) + "\n", 0, []
+    file.write(
+        (",".join(["Timecode", "BlendShapeCount", *(_SWAPPED.get(name, name) for name in _NAMES)]) + "\n").encode()
+    )
+    pattern, frame = "%02d:%02d:%02d:%02d.000,61" + ",%.10f" * len(_NAMES) + "\n", 0
 
-    def write_row() -> None:
+    def write_row(frame: int, values: list[float]) -> None:
         seconds, within = divmod(frame, LIVELINK_RATE)
         file.write((pattern % (seconds // 3600, seconds // 60 % 60, seconds % 60, within, *values)).encode())
 
     for block in blocks:
-        for values in (block + 0.0).tolist():  # noqa: B007
-            write_row()
+        for values in (block + 0.0).tolist():
+            write_row(frame, values)
             frame += 1
-    while frame <= LIVELINK_RATE:
-        write_row()
-        frame += 1
+    for held in range(frame, LIVELINK_RATE + 1):
+        write_row(held, values)
 
 
 def read_livelink(header: list[str], rows: Rows) -> dict[str, Floats]:
@@ -58,7 +59,7 @@ def read_livelink(header: list[str], rows: Rows) -> dict[str, Floats]:
         return time - start[0] + _DAY * (time < start[0] - _DAY / 2)
 
     limits = dict.fromkeys(ARKIT_SHAPES, (-0.1, 1.5)) | dict.fromkeys(ARKIT_ANGLES[:3], (-4, 4))
-    columns = {name: (place[name.lower()], *limit) for name, limit in limits.items() if name.lower() in place}
+    columns = {name: (place[name.lower()], limit) for name, limit in limits.items() if name.lower() in place}
     return _as_channels(read_curves(header, rows, timing, columns))
 
 
@@ -68,7 +69,7 @@ def _as_channels(read: dict[str, Floats]) -> dict[str, Floats]:
     weights = {name: read.get(name, nothing) for name in ARKIT_SHAPES}
     weights["jawOpen"] = weights["jawOpen"] - weights["mouthClose"]
     mapping, table = map_shapes(ARKIT_SHAPES, load_shape_table()), np.array(list(weights.values()))
-    curves = {}
+    curves: dict[str, Floats] = {}
     for unit, gains, likeness in zip(UNITS, mapping.gains, mapping.likeness, strict=True):
         if likeness == 1 and unit != "au26":
             left, right = (np.clip(side @ table / side.sum(), 0, 1) for side in gains)
@@ -80,5 +81,7 @@ def _as_channels(read: dict[str, Floats]) -> dict[str, Floats]:
         return np.clip((first + second - against[0] - against[1]) / 2, -1, 1)
 
     looks = look("OutLeft", "InRight", "InLeft", "OutRight"), look("UpLeft", "UpRight", "DownLeft", "DownRight")
-    turns = (np.clip(read.get(name, nothing) / reach, -1, 1) for name, reach in zip(ARKIT_ANGLES, HEAD_RANGE, strict=False))
+    turns = (
+        np.clip(read.get(name, nothing) / reach, -1, 1) for name, reach in zip(ARKIT_ANGLES, HEAD_RANGE, strict=False)
+    )
     return curves | dict(zip((*GAZE, *HEAD), (*looks, *turns), strict=True))

@@ -30,8 +30,12 @@ _OVERLAYS = re.compile(r"occlusion|lacrimal|tearline|eyeblend|lashes|sclera|corn
 def read_mesh_folder(folder: Path, is_control: Callable[[str], bool]) -> Document:
     """`is_control` tells whether a name is a known unit's, whose numbered files are then a sequence of scans."""
     with blaming(folder):
-        files = sorted(each for each in folder.iterdir() if each.suffix.lower() in MESH_SUFFIXES and each.name[0] != ".")
-        neutrals = [each for each in files if re.search(r"neutral|^(basis|base|rest|default)$", each.stem, re.IGNORECASE)]
+        files = sorted(
+            each for each in folder.iterdir() if each.suffix.lower() in MESH_SUFFIXES and each.name[0] != "."
+        )
+        neutrals = [
+            each for each in files if re.search(r"neutral|^(basis|base|rest|default)$", each.stem, re.IGNORECASE)
+        ]
         if len(neutrals) != 1:
             raise EmoticonError(f"it needs one OBJ or PLY with `neutral` in its name, and has {len(neutrals)}")
     files.remove(neutrals[0])
@@ -44,7 +48,9 @@ def read_mesh_folder(folder: Path, is_control: Callable[[str], bool]) -> Documen
 
     def offsets(path: Path) -> Array:
         if len(vertices := _vertices(_load(path))) != len(neutral):
-            raise EmoticonError(f"{path}: it has {len(vertices):,} vertices, but {neutrals[0].name} has {len(neutral):,}")
+            raise EmoticonError(
+                f"{path}: it has {len(vertices):,} vertices, but {neutrals[0].name} has {len(neutral):,}"
+            )
         return np.asarray((vertices - neutral) * scale, np.float32)
 
     shapes: dict[str, Sparse] = {}
@@ -92,15 +98,22 @@ def _load(path: Path, *, with_materials: bool = False) -> list[Any]:
         if kind == "obj" and not with_materials:
             # trimesh drops the vertices past the last that a face uses, and spends most of its time on faces.
             data = b"\n".join(re.findall(rb"^v[ \t].*", data, re.MULTILINE))
-        resolver = trimesh.resolvers.ZipResolver({each.name: io.BytesIO(each.read_bytes()) for each in path.parent.glob("*.mtl")})
+        resolver = trimesh.resolvers.ZipResolver(
+            {each.name: io.BytesIO(each.read_bytes()) for each in path.parent.glob("*.mtl")}
+        )
         try:
-            scene = trimesh.load_scene(io.BytesIO(data), kind, resolver, process=False, maintain_order=True, fix_texture=False)
+            scene = trimesh.load_scene(
+                io.BytesIO(data), kind, resolver, process=False, maintain_order=True, fix_texture=False
+            )
         except Exception as error:  # trimesh raises whatever its parsers trip over
             raise EmoticonError(f"damaged, or not a mesh ({error})") from error
         pieces = list(scene.geometry.values())
         if not pieces or not all(np.isfinite(piece.vertices).all() for piece in pieces):
             raise EmoticonError("it holds no vertices, or NaN")
-        if with_materials and not all(len(getattr(each, "faces", ())) and 0 <= each.faces.min() <= each.faces.max() < len(each.vertices) for each in pieces):
+        if with_materials and not all(
+            len(getattr(each, "faces", ())) and 0 <= each.faces.min() <= each.faces.max() < len(each.vertices)
+            for each in pieces
+        ):
             raise EmoticonError("it has no faces, or a face refers to a vertex that does not exist")
         return pieces + (_load(path) if kind == "obj" and with_materials else [])
 
@@ -117,7 +130,10 @@ def _document(folder: Path, pieces: list[Any], positions: Array, shapes: dict[st
         known = getattr(material, "diffuse", None) is not None and not name.startswith("material_")
         colour = [*(np.asarray(material.diffuse[:3]) / 255).tolist(), 1.0] if material and known else _SKIN
         if piece.visual.kind == "vertex" and len(piece.vertices) == len(positions):
-            colour, attributes["COLOR_0"] = [1.0] * 4, (piece.visual.vertex_colors[:, :3] / np.float32(255)) ** np.float32(2.2)
+            colour, attributes["COLOR_0"] = (
+                [1.0] * 4,
+                (piece.visual.vertex_colors[:, :3] / np.float32(255)) ** np.float32(2.2),
+            )
         if overlay := bool(_OVERLAYS.search(name)):
             colour = [*colour[:3], 0.35 if "sclera" in name.lower() else 0.0]
         parts[builder.add_material(name, colour, alpha="BLEND" if overlay else "OPAQUE")] = np.asarray(piece.faces)

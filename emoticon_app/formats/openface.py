@@ -52,11 +52,13 @@ def read_openface(header: list[str], rows: Rows) -> dict[str, Floats]:
             return None
         return max(cell("frame", 0) - 1, 0) / _FRAMES_A_SECOND if by_frame else cell("timestamp", 0)
 
-    limits = {f"au{number:02}_r": (-0.5, _TOP + 0.5) for number in _INTENSITIES} | dict.fromkeys(_ANGLES | _GAZES, (-4, 4))
-    columns = {name: (place[name], *limit) for name, limit in limits.items() if name in place}
+    limits = {f"au{number:02}_r": (-0.5, _TOP + 0.5) for number in _INTENSITIES} | dict.fromkeys(
+        _ANGLES | _GAZES, (-4, 4)
+    )
+    columns = {name: (place[name], limit) for name, limit in limits.items() if name in place}
     read = read_curves(header, itertools.chain(first, rows), timing, columns)
     curves = {
-        "blink" if number == 45 else f"au{number}": np.clip(read[name] / _TOP, 0, 1)
+        "blink" if number == 45 else f"au{number}": np.clip(read[name] / _TOP, 0, 1).astype(np.float32)
         for number in _INTENSITIES
         if (name := f"au{number:02}_r") in read
     }
@@ -64,14 +66,17 @@ def read_openface(header: list[str], rows: Rows) -> dict[str, Floats]:
     for gaze, head in zip(GAZE, HEAD, strict=False):
         if gaze in angles:
             angles[gaze] = angles[gaze] - angles.get(head, 0)
-    return curves | {channel: np.clip(radians / _RANGES[channel], -1, 1) for channel, radians in angles.items()}
+    return curves | {
+        channel: np.clip(radians / _RANGES[channel], -1, 1).astype(np.float32) for channel, radians in angles.items()
+    }
 
 
 def _stamps_are_false(rows: list[tuple[int, list[str]]], place: dict[str, int]) -> bool:
     """A run over still images counts a millisecond a frame, or nothing at all."""
     try:
         (frame, stamp), (last_frame, last_stamp) = (
-            [Numbers().read(cells[place[name]], row) for name in ("frame", "timestamp")] for row, cells in (rows[0], rows[-1])
+            [Numbers().read(cells[place[name]], row) for name in ("frame", "timestamp")]
+            for row, cells in (rows[0], rows[-1])
         )
     except (EmoticonError, IndexError):
         return False  # the full reading names the row

@@ -31,6 +31,8 @@ def read_model(path: Path) -> Network:
             arrays = validated(_StoredModel, json.loads(path.read_bytes())).arrays
             if any(abs(value) > _LARGEST_WEIGHT for values in arrays.values() for value in values):
                 raise ValueError("a weight is too large")
-            return Network(**{name: np.array(arrays[name], np.float32).reshape(shape) for name, shape in SHAPES.items()})
+            return Network(
+                **{name: np.array(arrays[name], np.float32).reshape(shape) for name, shape in SHAPES.items()}
+            )
         except (ValueError, KeyError, RecursionError) as error:
             raise EmoticonError(f"damaged, or not a partner's model ({error})") from error

@@ -5,9 +5,9 @@ from pathlib import Path
 
 import numpy as np
 
+from emoticon_app.emotion.circumplex import FEELINGS
 from emoticon_app.errors import EmoticonError
 from emoticon_app.facs.expressions import ExpressionTable
-from emoticon_app.emotion.circumplex import FEELINGS
 from emoticon_app.files import blaming, bundled, settings_folder
 from emoticon_app.formats.ratings_csv import read_ratings
 from emoticon_app.variety.pool import Pool, pool_of

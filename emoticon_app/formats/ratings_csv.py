@@ -25,12 +25,14 @@ def read_ratings(path: Path, label: str = "label", features: Sequence[str] = ())
         with path.open("rb") as file:
             if (stated := re.search(rb"EmotiCon ratings version (\d+)", file.read(200))) and stated[1] != b"1":
                 raise EmoticonError(f"version {stated[1].decode()} needs a newer EmotiCon; this one reads version 1")
-        body = []
+        body: list[tuple[int, dict[str, str]]] = []
         for row, cells in rows:
             if len(body) == MOST_RATINGS:
                 raise EmoticonError(f"more ratings than the limit of {MOST_RATINGS}")
             if any(cells[len(header) :]):
-                raise EmoticonError(f"row {row}: more cells than the header has; put decimal commas in quotes, or use semicolons")
+                raise EmoticonError(
+                    f"row {row}: more cells than the header has; put decimal commas in quotes, or use semicolons"
+                )
             if [cell.lower() for cell in cells] != header:
                 body.append((row, dict(zip(header, cells + [""] * len(header), strict=False))))
         if doubled := [name for name in set(header) if name and header.count(name) > 1]:
@@ -41,11 +43,11 @@ def read_ratings(path: Path, label: str = "label", features: Sequence[str] = ())
         if not body or not 0 < len(names) <= _MOST_FEATURES:
             raise EmoticonError(f"it needs rated rows, and from 1 to {_MOST_FEATURES} columns of numbers")
         numbers, points = Numbers(), []
-        for row, cells in body:
+        for row, rated in body:
             try:
-                if not cells[label]:
+                if not rated[label]:
                     raise EmoticonError("it has no label")
-                points.append([numbers.read(cells[name], row) for name in names])
+                points.append([numbers.read(rated[name], row) for name in names])
                 if max(map(abs, points[-1])) > 1e12:
                     raise EmoticonError("a number is too large")
             except EmoticonError as error:

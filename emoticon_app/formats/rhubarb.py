@@ -27,7 +27,10 @@ def read_cues(path: Path) -> list[Spoken]:
     text, suffix = path.read_text(encoding="utf-8-sig"), path.suffix.lower()
     try:
         if suffix == ".json":
-            cues = [Spoken(each["value"], float(each["start"]), float(each["end"])) for each in json.loads(text)["mouthCues"]]
+            cues = [
+                Spoken(each["value"], float(each["start"]), float(each["end"]))
+                for each in json.loads(text)["mouthCues"]
+            ]
         elif suffix == ".xml":
             found = re.findall(r'<mouthCue\s+start="([^"]{1,20})"\s+end="([^"]{1,20})"\s*>\s*(\w)', text)
             cues = [Spoken(shape, float(start), float(end)) for start, end, shape in found]
@@ -39,7 +42,9 @@ def read_cues(path: Path) -> list[Spoken]:
         raise EmoticonError("it holds no mouth cues")
     for number, (shape, start, end) in enumerate(cues, 1):
         if str(shape).upper() not in _SHAPES or not 0 <= start <= end < MOST_HOURS * 3600 - 1 or math.isnan(end):
-            raise EmoticonError(f"cue {number}: it needs a shape from A to H or X, and times that rise within {MOST_HOURS} hours")
+            raise EmoticonError(
+                f"cue {number}: it needs a shape from A to H or X, and times that rise within {MOST_HOURS} hours"
+            )
     return [cue._replace(viseme=_SHAPES[cue.viseme.upper()]) for cue in cues]
 
 

@@ -12,7 +12,7 @@ from emoticon_app.errors import EmoticonError
 from emoticon_app.formats.spreadsheet import Numbers
 
 Rows = Iterator[tuple[int, list[str]]]
-Column = tuple[int, float, float]  # its place, and the least and most that it may hold
+Column = tuple[int, tuple[float, float]]  # its place, and the least and most that it may hold
 # From a row's cells and a way to read numbers, to its time in seconds; None leaves the row out.
 Timing = Callable[[list[str], Callable[[str], float]], float | None]
 
@@ -33,7 +33,7 @@ def read_curves(header: list[str], rows: Rows, timing: Timing, columns: Mapping[
                 raise EmoticonError(f"time runs backwards, from {latest:g} to {time:g}")
             if (latest := time) * TICK_RATE >= MOST_TICKS - 1:
                 raise EmoticonError(f"{time:g} seconds is past the limit of {MOST_HOURS} hours")
-            for name, (place, least, most) in columns.items():
+            for name, (place, (least, most)) in columns.items():
                 if cells[place]:
                     if not least <= (value := numbers.read(cells[place], row)) <= most:
                         raise EmoticonError(f"{value:g} is outside the range of {least:g} to {most:g}")

@@ -74,7 +74,7 @@ def _skeleton(stage: Any, rig: Rig, names: list[str], weights: Floats, turns: Fl
     animation.CreateBlendShapesAttr(names)
     animation.CreateTranslationsAttr(_vectors(offsets))
     animation.CreateScalesAttr([(1, 1, 1)] * len(paths))
-    still = np.broadcast_to(np.eye(3), (len(turns), 3, 3))
+    still = np.broadcast_to(np.eye(3, dtype=np.float32), (len(turns), 3, 3))
     rotations = np.stack([quaternions(each) for each in (still, *turns.swapaxes(0, 1))], axis=1)
     weighting, turning = animation.CreateBlendShapeWeightsAttr(), animation.CreateRotationsAttr()
     for frame, (row, turned) in enumerate(zip(weights, rotations, strict=True)):
@@ -102,7 +102,9 @@ def _mesh(stage: Any, rig: Rig, shapes: dict[str, Shape], textures: Path) -> Non
     shares = np.column_stack([np.maximum(1 - rig.skeleton.weights.sum(axis=1), 0), rig.skeleton.weights])
     strongest = np.argsort(-shares, axis=1)[:, :4]
     binding.CreateJointIndicesPrimvar(False, 4).Set(Vt.IntArray.FromNumpy(strongest.astype(np.int32).ravel()))
-    binding.CreateJointWeightsPrimvar(False, 4).Set(Vt.FloatArray.FromNumpy(np.take_along_axis(shares, strongest, 1).ravel()))
+    binding.CreateJointWeightsPrimvar(False, 4).Set(
+        Vt.FloatArray.FromNumpy(np.take_along_axis(shares, strongest, 1).ravel())
+    )
     binding.CreateBlendShapesAttr(list(shapes))
     for name, shape in shapes.items():
         target = UsdSkel.BlendShape.Define(stage, mesh.GetPath().AppendChild(name))

@@ -42,7 +42,9 @@ def write_video(
                 frame = frame.reformat(format=pixels, dst_colorspace="ITU709", dst_color_range="MPEG")
                 frame.pts, frame.time_base = number, 1 / rate
                 container.mux(video.encode(frame))
-                while sound and samples < (number + 1) / rate * SAMPLE_RATE and (block := next(sound, None)) is not None:
+                while (
+                    sound and samples < (number + 1) / rate * SAMPLE_RATE and (block := next(sound, None)) is not None
+                ):
                     container.mux(audio.encode(audio_frame(block, samples)))
                     samples += len(block)
             for stream in filter(None, (video, audio)):

@@ -54,7 +54,9 @@ class Feedback:
             key, level = id(binding), levels(binding.target)
             if level == self._levels.get(key):
                 continue
-            if binding.motor and (binding.touch in self._notes_down or now - self._moved_at.get(key, -1) < _HAND_SECONDS):
+            if binding.motor and (
+                binding.touch in self._notes_down or now - self._moved_at.get(key, -1) < _HAND_SECONDS
+            ):
                 continue
             self._levels[key] = level
             yield key, _message(binding, binding.share_at(level))

@@ -61,7 +61,9 @@ class Keys:
         if before is None or wheel == before or not (keys := list(self._sounding.values())):
             return
         for key in [key for key in keys if key.down] or keys[-1:]:
-            key.level = key.level * wheel / before if wheel < before else 1 - (1 - key.level) * (1 - wheel) / (1 - before)
+            key.level = (
+                key.level * wheel / before if wheel < before else 1 - (1 - key.level) * (1 - wheel) / (1 - before)
+            )
         self._emit(Refine(self._source, self._values()))
 
     def release(self) -> None:

@@ -22,7 +22,11 @@ _BRIDGES = ("a2j:", "midi-bridge:", "system:midi", "system_midi:", "alsa_midi:")
 
 class MidiInputs:
     def __init__(
-        self, emit: Callable[[str, Event], None], tell: Callable[[Learned | Struck], None], profiles: dict[str, Profile], controls: Controls
+        self,
+        emit: Callable[[str, Event], None],
+        tell: Callable[[Learned | Struck], None],
+        profiles: dict[str, Profile],
+        controls: Controls,
     ) -> None:
         self._emit, self._tell, self._profiles, self._controls = emit, tell, profiles, controls
         self._devices: dict[str, MidiDevice] = {}

@@ -28,7 +28,7 @@ def stable_name(port: str, platform: str = sys.platform) -> str:
 def output_for(input_name: str, outputs: Sequence[str]) -> int:
     """A device's output may have another ending: `nanoKONTROL2 CTRL` for `nanoKONTROL2 SLIDER/KNOB`."""
     first_word = re.split(r"[ :]", input_name)[0]
-    shared = [len(os.path.commonprefix([input_name, name])) for name in outputs]
+    shared = [len(os.path.commonprefix([input_name, name])) for name in outputs]  # noqa: RUF071
     if max(shared, default=0) < max(len(first_word), input_name.find(":"), 1):
         raise ValueError("it has no output")
     return shared.index(max(shared))

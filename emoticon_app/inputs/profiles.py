@@ -1,7 +1,7 @@
 """Controller profiles: which message plays what. The port's name chooses one, because CC numbers collide."""
 
 from functools import cached_property
-from typing import Annotated, Self
+from typing import Annotated, Any, Self
 
 from pydantic import Field, model_validator
 
@@ -33,7 +33,7 @@ class ControlRow(Playing):
         shared = {name: getattr(self, name) for name in Playing.model_fields}
         bindings = []
         for place, ((channel, number), target) in enumerate(zip(places, targets, strict=True)):
-            own = {"channel": channel, "number": number, "target": target}
+            own: dict[str, Any] = {"channel": channel, "number": number, "target": target}
             if self.touch is not None:
                 own["touch"] = self.touch + place
             if self.light and self.light.number is not None:

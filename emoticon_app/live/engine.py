@@ -16,12 +16,12 @@ from emoticon_app.live.messages import Alarm, Notify
 from emoticon_app.live.recorder import Catcher, Recorder
 from emoticon_app.live.setup import Setup
 from emoticon_app.live.snapshot import Snapshot
-from emoticon_app.performance.performer import Performer, Reaction
 from emoticon_app.partner.network import Network, NetworkReaction
 from emoticon_app.partner.rules import Rule, RuleReaction
-from emoticon_app.sound.microphone import Heard
 from emoticon_app.performance.monitor import Monitor
+from emoticon_app.performance.performer import Performer, Reaction
 from emoticon_app.performance.transport import Mode, Transport
+from emoticon_app.sound.microphone import Heard
 from emoticon_app.takes.take import Layer, plays_partner
 
 _FORWARD_TICKS = 5 * TICK_RATE
@@ -64,7 +64,9 @@ class Engine:
         identity = setup.reaction.into.tobytes() if isinstance(setup.reaction, Network) else setup.reaction
         if (reacting_by := (identity, partner.delay if partner else 0)) != self._reacting_by:
             self._reacting_by, self._reaction = reacting_by, _reaction_of(setup.reaction, reacting_by[1])
-        self._performer.react_by(self._reaction, partner.strength if partner and isinstance(setup.reaction, dict) else 1)
+        self._performer.react_by(
+            self._reaction, partner.strength if partner and isinstance(setup.reaction, dict) else 1
+        )
 
     def load(
         self, layers: Sequence[Layer], length: int, recipe: Recipe, file: Path | None = None, *, edited: bool = False
@@ -81,7 +83,9 @@ class Engine:
         for event in events:
             self._steer(event)
         # A partner that the take plays already would count twice, unless it is armed.
-        reacting = not (transport.mode.shows_take and self._take_has_partner) or bool(self._monitor.armed[PARTNERS].any())
+        reacting = not (transport.mode.shows_take and self._take_has_partner) or bool(
+            self._monitor.armed[PARTNERS].any()
+        )
         moves_on = transport.position.is_integer()
         live = self._performer.step(events, heard.visemes if heard else None, reacting=reacting, moves_on=moves_on)
         snapshot = Snapshot(

@@ -77,7 +77,9 @@ class Taker:
 
         def mapped(path: Path, kind: type, shape: tuple[int, int]) -> NDArray[Any]:
             known = before.get(path)
-            return self._maps.setdefault(path, np.asarray(np.memmap(path, kind, "r")).reshape(shape) if known is None else known)
+            return self._maps.setdefault(
+                path, np.asarray(np.memmap(path, kind, "r")).reshape(shape) if known is None else known
+            )
 
         layers = [
             replace(layer, curves=dict(zip(names, mapped(path, np.float32, (len(names), -1)), strict=True)))

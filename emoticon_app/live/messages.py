@@ -87,6 +87,15 @@ class News:
 
 Command: TypeAlias = LoadTake | UseSetup | Learn | Reconnect | Quit
 Notice: TypeAlias = (
-    RecordingStarted | Recorded | RecordingEnded | Caught | DevicesChanged | TrafficChanged | Learned | Struck | Alarm | News
+    RecordingStarted
+    | Recorded
+    | RecordingEnded
+    | Caught
+    | DevicesChanged
+    | TrafficChanged
+    | Learned
+    | Struck
+    | Alarm
+    | News
 )
 Notify: TypeAlias = Callable[[Notice], None]

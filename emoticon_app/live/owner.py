@@ -9,8 +9,8 @@ from emoticon_app.channels.events import Action, Event, Plan
 from emoticon_app.channels.names import CHANNELS, MANNERS, own_name
 from emoticon_app.errors import EmoticonError
 from emoticon_app.facs.recipe import Recipe
-from emoticon_app.inputs.status import DeviceStatus, Learned, Traffic
 from emoticon_app.formats.rated_sets import Pools
+from emoticon_app.inputs.status import DeviceStatus, Learned, Traffic
 from emoticon_app.live import messages as say
 from emoticon_app.live.backups import Backups
 from emoticon_app.live.clock import Clock

@@ -45,4 +45,6 @@ def _place(recording: Recording, entries: dict[Path, Entry]) -> Entry:
         under.history.do("Overdub", recording.over(under.take))
         entries[over] = under
         return under
-    return entries.setdefault(journal, Entry(f"recovered-{journal.stem}", recording.as_take(under.take if under else None)))
+    return entries.setdefault(
+        journal, Entry(f"recovered-{journal.stem}", recording.as_take(under.take if under else None))
+    )

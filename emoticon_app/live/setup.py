@@ -37,7 +37,8 @@ def called_for_by(show: Show) -> dict[str, Any]:
 
 def pools_for(show: Show, recipe: Recipe) -> tuple[Pools, Pools]:
     lead, *partner = (
-        load_pools(character_name(rig), each.table) for rig, each in zip(show.rigs, (recipe, recipe.partner), strict=False)
+        load_pools(character_name(rig), each.table)
+        for rig, each in zip(show.rigs, (recipe, recipe.partner), strict=False)
     )
     return lead, partner[0] if partner else ()
 

@@ -9,8 +9,8 @@ from pydantic import Field
 from emoticon_app.files import settings_folder
 from emoticon_app.formats.character import bundled_rigs
 from emoticon_app.inputs.controls import Controls
-from emoticon_app.performance.cues import MOST_CUES, Cue
 from emoticon_app.partner.settings import Partner
+from emoticon_app.performance.cues import MOST_CUES, Cue
 from emoticon_app.sound.microphone import Voice
 from emoticon_app.streams.network import Outputs
 from emoticon_app.tables import Table, Versioned, read_table, write_table

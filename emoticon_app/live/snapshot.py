@@ -81,7 +81,9 @@ class SnapshotBoard:
         posted = bytes(self._memory)
         if posted != self._last_bytes and zlib.crc32(posted[4:]) == int.from_bytes(posted[:4]):
             values = np.frombuffer(posted, np.float32, offset=4)
-            numbers = {name: kind(value) for (name, kind), value in zip(_NUMBERS.items(), values.tolist(), strict=False)}
+            numbers = {
+                name: kind(value) for (name, kind), value in zip(_NUMBERS.items(), values.tolist(), strict=False)
+            }
             channels, desk, ghosts, armed = values[len(_NUMBERS) :].reshape(len(_ROWS), -1)
             self._last, self._last_bytes = Snapshot(channels, desk, ghosts, armed > 0, **numbers), posted
         return self._last

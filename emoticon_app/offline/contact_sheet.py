@@ -11,7 +11,9 @@ from emoticon_app.render.headless import Studio
 from emoticon_app.rig.retarget import figure_of
 
 
-def thumbnails(character: Character, poses: Sequence[Pose], size: tuple[int, int], progress: Progress = lambda _: None) -> list[Image.Image]:
+def thumbnails(
+    character: Character, poses: Sequence[Pose], size: tuple[int, int], progress: Progress = lambda _: None
+) -> list[Image.Image]:
     pictures: list[Image.Image] = []
     with Studio([character.rig], size, None) as studio:
         studio.camera = studio.camera.zoomed(1.55)

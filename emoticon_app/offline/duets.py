@@ -1,11 +1,10 @@
 """Takes as material for the partner to learn from."""
 
-from collections.abc import Iterable
 from fractions import Fraction
 
 import numpy as np
 
-from emoticon_app.channels.names import EMOTIONS, PARTNER, PARTNERS
+from emoticon_app.channels.names import PARTNERS
 from emoticon_app.errors import EmoticonError
 from emoticon_app.offline.frames import Frames
 from emoticon_app.partner.learning import RATE, Duet

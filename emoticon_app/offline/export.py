@@ -14,6 +14,7 @@ from emoticon_app.errors import EmoticonError
 from emoticon_app.files import replacing
 from emoticon_app.formats.audio import write_wave
 from emoticon_app.formats.gltf.animation import animated
+from emoticon_app.formats.gltf.joining import joined
 from emoticon_app.formats.gltf.pruning import with_only_shapes
 from emoticon_app.formats.gltf.writer import GlbWriter
 from emoticon_app.formats.keyframes import Keyed, write_anim, write_json
@@ -24,12 +25,11 @@ from emoticon_app.offline.export_job import ExportJob
 from emoticon_app.offline.filming import sound_of_job, write_movie, write_pictures
 from emoticon_app.rig.arkit import ArkitFace
 from emoticon_app.rig.importance import shape_visibility
-from emoticon_app.rig.shape_names import load_shape_table
 from emoticon_app.rig.reduction import key_frames, tolerances
 from emoticon_app.rig.retarget import turns_of
-from emoticon_app.rig.staging import View, placements, staged
-from emoticon_app.formats.gltf.joining import joined
+from emoticon_app.rig.shape_names import load_shape_table
 from emoticon_app.rig.skeleton import JOINTS
+from emoticon_app.rig.staging import View, placements, staged
 
 _ANGLE_TOLERANCE = 0.2  # degrees
 Writer = Callable[[BinaryIO, ExportJob], None]
@@ -90,7 +90,11 @@ def _glb(file: BinaryIO, job: ExportJob) -> None:
         return
     view: View = "facing" if job.view == "facing" else "side-by-side"
     lead, partner = (
-        replace(job, frames=replace(job.frames, partner=bool(role), staging=partial(staged, role=role, view=view)), open_character=opener)
+        replace(
+            job,
+            frames=replace(job.frames, partner=bool(role), staging=partial(staged, role=role, view=view)),
+            open_character=opener,
+        )
         for role, opener in enumerate((job.open_character, job.open_partner))
     )
     rigs = [lead.character.rig, partner.character.rig]
@@ -104,7 +108,9 @@ def _usd(file: BinaryIO, job: ExportJob) -> None:
     from emoticon_app.formats.usd import write_usd  # an extra
 
     rig, (_, weights, angles) = job.character.rig, job.motion()
-    write_usd(file, job.path, rig, [rig.shapes[shape] for shape in job.shapes], weights, turns_of(angles), job.frames.rate)
+    write_usd(
+        file, job.path, rig, [rig.shapes[shape] for shape in job.shapes], weights, turns_of(angles), job.frames.rate
+    )
 
 
 def _whole(write: Writer) -> Callable[[ExportJob], None]:

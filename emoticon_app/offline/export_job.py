@@ -34,7 +34,10 @@ class ExportJob:
         rig, mapping, recipe = self.character.rig, self.character.mapping, self.frames.take.recipe
         if self.most_shapes is None or self.most_shapes >= len(rig.shapes):
             return list(range(len(rig.shapes)))
-        poses, table = (pose for _, pose in self.frames.poses()), (recipe.partner if self.frames.partner else recipe).table
+        poses, table = (
+            (pose for _, pose in self.frames.poses()),
+            (recipe.partner if self.frames.partner else recipe).table,
+        )
         return shapes_to_keep(self.most_shapes, poses, table, rig, mapping)
 
     @property

@@ -12,8 +12,8 @@ from emoticon_app.emotion.plutchik import name_mix
 from emoticon_app.facs.pose import Pose, named_units
 from emoticon_app.facs.recipe import recipe_of
 from emoticon_app.formats.character import open_character
-from emoticon_app.offline.still import parse_terms
 from emoticon_app.offline.sampling import drawn_variants
+from emoticon_app.offline.still import parse_terms
 from emoticon_app.performance.evaluate import evaluate
 from emoticon_app.rig.retarget import figure_of, retarget
 

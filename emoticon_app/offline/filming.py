@@ -1,10 +1,10 @@
 """A take as pictures: video, or numbered frames."""
 
 import tempfile
-from collections.abc import Iterator
+from collections.abc import Generator, Iterator
 from contextlib import closing
 from pathlib import Path
-from typing import BinaryIO, Generator
+from typing import BinaryIO
 
 import numpy as np
 from PIL import Image
@@ -15,7 +15,6 @@ from emoticon_app.formats.audio import Samples, samples_of
 from emoticon_app.formats.video import write_video
 from emoticon_app.offline.export_job import ExportJob
 from emoticon_app.performance.evaluate import evaluate, evaluate_partner
-from emoticon_app.rig.retarget import figure_of
 from emoticon_app.rig.staging import figures_of
 
 _BLOCK_FRAMES = 4  # few, so that progress moves and Cancel is prompt
@@ -29,7 +28,7 @@ def sound_of_job(job: ExportJob) -> Iterator[Samples] | None:
 
 def write_movie(file: BinaryIO, job: ExportJob) -> None:
     kind = job.path.suffix.lower()[1:]
-    with closing(_pictures(job, transparent=kind == "mov")) as pictures:
+    with closing(pictures_of(job, transparent=kind == "mov")) as pictures:
         write_video(file, kind, pictures, job.size, job.frames.rate, sound_of_job(job))
 
 
@@ -39,7 +38,7 @@ def write_pictures(job: ExportJob) -> None:
     with (
         blaming(job.path),
         tempfile.TemporaryDirectory(prefix=".emoticon-", dir=job.path.parent) as folder,
-        closing(_pictures(job, transparent=True)) as pictures,
+        closing(pictures_of(job, transparent=True)) as pictures,
     ):
         for number, picture in enumerate(pictures, 1):
             picture.save(Path(folder, f"{job.path.stem}.{number:0{digits}}.png"), compress_level=2)
@@ -47,7 +46,7 @@ def write_pictures(job: ExportJob) -> None:
             made.replace(job.path.parent / made.name)
 
 
-def _pictures(job: ExportJob, *, transparent: bool) -> Generator[Image.Image, None, None]:
+def pictures_of(job: ExportJob, *, transparent: bool) -> Generator[Image.Image, None, None]:
     from emoticon_app.render.headless import Studio  # keyframes need no OpenGL
     from emoticon_app.render.scene import BACKDROP
 

@@ -34,7 +34,9 @@ class Frames:
     def ticks(self) -> NDArray[np.float64]:
         first, last = self.span or (0, self.take.length)
         if not 0 <= first <= (last := min(last, self.take.length - 1)):
-            raise EmoticonError(f"the range holds nothing of the take, which ends at {self.take.length / TICK_RATE:.2f} s")
+            raise EmoticonError(
+                f"the range holds nothing of the take, which ends at {self.take.length / TICK_RATE:.2f} s"
+            )
         return first + frame_ticks(last + 1 - first, self.rate)
 
     def channels(self, block_frames: int = _BLOCK_FRAMES) -> Iterator[tuple[Seconds, Floats]]:

@@ -46,5 +46,7 @@ def generated(
             made[:, place] = unbidden.advance(row, feelings.astype(np.float32))[columns]
         progress(start / len(ticks))
     used = set(take.channels)
-    curves |= {prefix + name: curve for name, curve in zip(names, made, strict=True) if curve.any() or prefix + name in used}
+    curves |= {
+        prefix + name: curve for name, curve in zip(names, made, strict=True) if curve.any() or prefix + name in used
+    }
     return patched(take, int(ticks[0]), curves, kind) if curves else take

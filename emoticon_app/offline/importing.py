@@ -6,21 +6,21 @@ from pathlib import Path
 
 from emoticon_app.channels.names import PARTNER, Floats
 from emoticon_app.channels.ticks import to_ticks
-from emoticon_app.formats.character import DEFAULT_RIG
-from emoticon_app.formats.rated_sets import load_pools
-from emoticon_app.formats.rhubarb import looks_like_cues, read_cues
-from emoticon_app.offline.generating import KINDS, generated
-from emoticon_app.offline.lip_sync import speech_layer, viseme_layer
-from emoticon_app.speech.articulation import articulated
 from emoticon_app.errors import EmoticonError
 from emoticon_app.facs.recipe import Recipe
 from emoticon_app.files import blaming
 from emoticon_app.formats.audio import SOUND_SUFFIXES, read_sound
 from emoticon_app.formats.channels_csv import is_channels, read_channels
+from emoticon_app.formats.character import DEFAULT_RIG
 from emoticon_app.formats.livelink_csv import is_livelink, read_livelink
 from emoticon_app.formats.openface import is_openface, read_openface
+from emoticon_app.formats.rated_sets import load_pools
+from emoticon_app.formats.rhubarb import looks_like_cues, read_cues
 from emoticon_app.formats.spreadsheet import table_rows
 from emoticon_app.offline.frames import Progress
+from emoticon_app.offline.generating import KINDS, generated
+from emoticon_app.offline.lip_sync import speech_layer, viseme_layer
+from emoticon_app.speech.articulation import articulated
 from emoticon_app.takes.take import Layer, Take, layer_of_curves
 
 _TABLE_SUFFIXES, MIDI_SUFFIXES = (".csv", ".tsv", ".txt"), (".mid", ".midi")
@@ -46,7 +46,11 @@ def import_take(path: Path, recipe: Recipe, options: ImportOptions | None = None
     if path.suffix.lower() in SOUND_SUFFIXES:
         sound = read_sound(path)
         with blaming(path):
-            spoken = [speech_layer(sound, options.text, english=options.english, progress=options.progress)] if options.lip_sync else []
+            spoken = (
+                [speech_layer(sound, options.text, english=options.english, progress=options.progress)]
+                if options.lip_sync
+                else []
+            )
         return Take(tuple(spoken), recipe, sound)
     with blaming(path):
         layer = _read_layer(path, recipe, options)
@@ -72,7 +76,11 @@ def _brought_to_life(take: Take, options: ImportOptions) -> Take:
     curves = take.layers[0].curves
     for partner, (kind, (amount, names)) in itertools.product((False, True), KINDS.items()):
         prefix = PARTNER * partner
-        if prefix + amount in curves and curves[prefix + amount].any() and not any(prefix + name in curves for name in names):
+        if (
+            prefix + amount in curves
+            and curves[prefix + amount].any()
+            and not any(prefix + name in curves for name in names)
+        ):
             pools = load_pools(options.character, take.recipe.table) if amount == "variety" else ()
             seed = None if options.seed is None else options.seed + 7919 * partner
             take = generated(take, kind, pools, partner=partner, seed=seed, progress=options.progress)

@@ -24,7 +24,12 @@ _BRIDGED_TICKS, _LEAD_TICKS = 19, 7
 
 
 def speech_layer(
-    sound: Sound, text: str | None = None, *, english: bool = True, partner: bool = False, progress: Progress = lambda _: None
+    sound: Sound,
+    text: str | None = None,
+    *,
+    english: bool = True,
+    partner: bool = False,
+    progress: Progress = lambda _: None,
 ) -> Layer:
     samples = np.concatenate(list(samples_of(sound, rate=SPEECH_RATE, channels=1)))[:, 0]
     decibels = _decibels(samples, sound.length)
@@ -40,7 +45,9 @@ def speech_layer(
 
 
 def viseme_layer(mouths: Floats, *, partner: bool = False) -> Layer:
-    curves = {PARTNER * partner + name: curve.copy() for name, curve in zip(VISEMES, mouths.T, strict=True) if curve.any()}
+    curves = {
+        PARTNER * partner + name: curve.copy() for name, curve in zip(VISEMES, mouths.T, strict=True) if curve.any()
+    }
     # All of them, so that a second pass takes the place of the first.
     return Layer(curves, len(mouths), "Speech", replaces=frozenset(curves))
 

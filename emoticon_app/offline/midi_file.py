@@ -8,7 +8,7 @@ import mido
 import numpy as np
 
 from emoticon_app.channels.events import Event
-from emoticon_app.channels.names import EMOTIONS, GENERATED, Floats
+from emoticon_app.channels.names import EMOTIONS, REST, Floats
 from emoticon_app.channels.ticks import MOST_HOURS, MOST_TICKS, TICK_RATE, to_ticks
 from emoticon_app.errors import EmoticonError, suggestion
 from emoticon_app.facs.recipe import Recipe
@@ -76,9 +76,12 @@ def _played(
     script: list[tuple[int, Signal]], length: int, profile: Profile, recipe: Recipe, progress: Progress
 ) -> Iterator[Stretch]:
     events: list[Event] = []
-    controller, hands = Controller("file", profile, Controls(takeover=False), events.append), Hands(recipe.table, seed=0)
+    controller, hands = (
+        Controller("file", profile, Controls(takeover=False), events.append),
+        Hands(recipe.table, seed=0),
+    )
     rows: list[Floats] = []
-    waiting, before = script[::-1], None
+    waiting, before = script[::-1], REST
     for tick in range(length + _LONGEST_TAIL):
         while waiting and waiting[-1][0] <= tick:
             controller.receive(waiting.pop()[1])

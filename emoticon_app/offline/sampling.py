@@ -19,7 +19,9 @@ def variant_channels(emotion: str, variant: Floats) -> dict[str, float]:
     return {f"variant.{emotion}.{axis}": value for axis, value in enumerate(variant.tolist(), 1)}
 
 
-def drawn_variants(values: Mapping[str, float], character: str, recipe: Recipe, random: np.random.Generator) -> dict[str, float]:
+def drawn_variants(
+    values: Mapping[str, float], character: str, recipe: Recipe, random: np.random.Generator
+) -> dict[str, float]:
     drawn: dict[str, float] = {}
     if variety := values.get("variety"):
         pools = load_pools(character, recipe.table)

@@ -36,7 +36,10 @@ class Verdict:
         return self.error < _CLEAR_WIN * min(self.error_of_mean, self.error_of_mirror)
 
     def __str__(self) -> str:
-        errors = f"Held-out error {self.error:.3f}; the mean pose has {self.error_of_mean:.3f}, the best delayed mirror {self.error_of_mirror:.3f}."
+        errors = (
+            f"Held-out error {self.error:.3f}; the mean pose has {self.error_of_mean:.3f}, "
+            f"and the best delayed mirror {self.error_of_mirror:.3f}."
+        )
         if self.learned:
             return f"It learned from {self.seconds / 60:.1f} minutes. {errors}"
         if self.error_of_mirror < _CLEAR_WIN * self.error_of_mean:
@@ -48,7 +51,9 @@ def learn(duets: Sequence[Duet], progress: Callable[[float], None] = lambda _: N
     lengths = [len(lead) for lead, _ in duets]
     if not LEAST_SECONDS <= (seconds := sum(lengths) / RATE) <= MOST_HOURS * 3600:
         amount = "too little" if seconds < LEAST_SECONDS else "too much"
-        raise EmoticonError(f"{amount} material: {seconds:.0f} s of duet; it needs from {LEAST_SECONDS} s to {MOST_HOURS} hours")
+        raise EmoticonError(
+            f"{amount} material: {seconds:.0f} s of duet; it needs from {LEAST_SECONDS} s to {MOST_HOURS} hours"
+        )
     partner, cuts = np.concatenate([each for _, each in duets]), np.cumsum(lengths)[:-1]
     stretch = np.arange(len(partner)) // min(len(partner) // (2 * _CYCLE), _LONGEST_STRETCH) % _CYCLE
     tests, stops = stretch == _TESTS, stretch == _STOPS
@@ -56,8 +61,11 @@ def learn(duets: Sequence[Duet], progress: Callable[[float], None] = lambda _: N
     seen = np.vstack([_remembered(lead.T, each, cuts) for each in INPUT_SECONDS])
     network, made = _trained(seen, partner.T.copy(), ~(tests | stops), stops, cuts, progress)
     mean = partner[~tests].mean(axis=0)
-    errors = (_error(each, partner, tests) for each in (made.T.clip(0, 1), np.broadcast_to(mean, partner.shape), _mirror(duets, partner, ~tests)))
-    return network, Verdict(*errors, seconds)
+    error, of_mean, of_mirror = (
+        _error(each, partner, tests)
+        for each in (made.T.clip(0, 1), np.broadcast_to(mean, partner.shape), _mirror(duets, partner, ~tests))
+    )
+    return network, Verdict(error, of_mean, of_mirror, seconds)
 
 
 def _error(made: Floats, partner: Floats, where: NDArray[np.bool_]) -> float:
@@ -83,12 +91,16 @@ def _remembered(rows: Floats, seconds: float, cuts: NDArray[np.intp], *, backwar
     share, step = leak(seconds, RATE), -1 if backwards else 1
     poles = np.array([share], np.float32), np.array([1, share - 1], np.float32)
     # The tiny offset keeps an emptying memory out of subnormal numbers, which are many times slower.
-    return np.hstack([lfilter(*poles, take[:, ::step] + np.float32(1e-20))[:, ::step] for take in np.split(rows, cuts, axis=1)])
+    return np.hstack(
+        [lfilter(*poles, take[:, ::step] + np.float32(1e-20))[:, ::step] for take in np.split(rows, cuts, axis=1)]
+    )
 
 
 def _each_memory(rows: Floats, cuts: NDArray[np.intp], *, backwards: bool = False) -> Floats:
     groups = rows.reshape(len(HIDDEN_SECONDS), UNITS_A_MEMORY, -1)
-    return np.vstack([_remembered(*each, cuts, backwards=backwards) for each in zip(groups, HIDDEN_SECONDS, strict=True)])
+    return np.vstack(
+        [_remembered(*each, cuts, backwards=backwards) for each in zip(groups, HIDDEN_SECONDS, strict=True)]
+    )
 
 
 def _trained(
@@ -121,12 +133,21 @@ def _trained(
         miss = np.where(((made < 0) & (wanted <= 0)) | ((made > 1) & (wanted >= 1)), 0, made - wanted) * scale
         back = _each_memory(out_of @ miss, cuts, backwards=True)
         drive = back * (1 - active * active)
-        slopes = seen @ drive.T, drive.sum(axis=1) - back.sum(axis=1) * (1 - calm * calm), hidden @ miss.T, miss.sum(axis=1)
+        slopes = (
+            seen @ drive.T,
+            drive.sum(axis=1) - back.sum(axis=1) * (1 - calm * calm),
+            hidden @ miss.T,
+            miss.sum(axis=1),
+        )
         pace = 0.04 * min((done + 1) / 20, 1, 0.05 + 2 * (1 - done / _ROUNDS))
         for weight, slope, mean, square in zip(weights, slopes, means, squares, strict=True):
             pulled = slope + _SPARSENESS * np.sign(weight) * (weight.ndim == 2)
             mean += 0.1 * (pulled - mean)
             square += 0.01 * (pulled * pulled - square)
-            weight -= np.float32(pace * (0.2 if weight is out_of or weight is resting else 1)) * mean / (np.sqrt(square / (1 - 0.99 ** (done + 1))) + 1e-8)
+            weight -= (
+                np.float32(pace * (0.2 if weight is out_of or weight is resting else 1))
+                * mean
+                / (np.sqrt(square / (1 - 0.99 ** (done + 1))) + 1e-8)
+            )
     assert best
     return best[1:]

@@ -26,7 +26,12 @@ class Network:
     resting: Floats  # (emotion)
 
 
-SHAPES = {"into": (INPUTS, HIDDEN), "thresholds": (HIDDEN,), "out_of": (HIDDEN, len(EMOTIONS)), "resting": (len(EMOTIONS),)}
+SHAPES = {
+    "into": (INPUTS, HIDDEN),
+    "thresholds": (HIDDEN,),
+    "out_of": (HIDDEN, len(EMOTIONS)),
+    "resting": (len(EMOTIONS),),
+}
 
 
 def leak(seconds: float | tuple[float, ...], rate: float) -> Floats:

@@ -4,7 +4,6 @@ from collections import deque
 from typing import Annotated
 
 import numpy as np
-from pydantic import Field
 
 from emoticon_app.channels.names import EMOTIONS, Floats
 from emoticon_app.channels.ticks import TICK_RATE, to_ticks
@@ -27,11 +26,13 @@ def load_rules() -> dict[str, Rule]:
 
 class RuleReaction:
     def __init__(self, rule: Rule, delay: float) -> None:
-        self._gains = np.array([[rule.get(felt, {}).get(made, 0) for made in EMOTIONS] for felt in EMOTIONS], np.float32)
-        self._shown = np.zeros(len(EMOTIONS), np.float32)
+        self._gains = np.array(
+            [[rule.get(felt, {}).get(made, 0) for made in EMOTIONS] for felt in EMOTIONS], np.float32
+        )
+        self._shown: Floats = np.zeros(len(EMOTIONS), np.float32)
         self._seen = deque([self._shown] * (to_ticks(delay) + 1), maxlen=to_ticks(delay) + 1)
 
     def advance(self, lead: Floats) -> Floats:
         self._seen.append(lead)
         self._shown = self._shown + (np.minimum(self._seen[0] @ self._gains, 1) - self._shown) * _EASE
-        return self._shown
+        return np.asarray(self._shown, np.float32)

@@ -77,7 +77,8 @@ def pose_of_feelings(feelings: NDArray[np.floating], recipe: Recipe, channels: F
 
 
 def _gate(channels: Floats, name: str) -> Floats:
-    return np.minimum(channels[..., INDEX[name], None] / np.float32(_GATE), 1)
+    gate: Floats = np.minimum(channels[..., INDEX[name], None] / np.float32(_GATE), 1)
+    return gate
 
 
 def _bearing(channels: Floats, life: Floats, posture: Floats) -> tuple[Floats, Floats, Floats]:

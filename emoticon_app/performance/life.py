@@ -55,13 +55,19 @@ class Life:
         self._until_saccade -= _TICK * pace
         if self._until_saccade <= 0:
             self._until_saccade = 1.1 * self._uneven()
-            self._fixation = (self._random.normal(0, _SACCADE_SIZE) * (self._random.random() < 0.7)).clip(-0.3, 0.3).tolist()
+            self._fixation = (
+                (self._random.normal(0, _SACCADE_SIZE) * (self._random.random() < 0.7)).clip(-0.3, 0.3).tolist()
+            )
         self._until_sway -= _TICK * pace
         if self._until_sway <= 0:
             self._until_sway = 1.8 * self._uneven()
-            self._posture = (self._random.normal(0, _SWAY_SIZE) * pace * (1 + 0.6 * self._talking)).clip(-0.3, 0.3).tolist()
+            self._posture = (
+                (self._random.normal(0, _SWAY_SIZE) * pace * (1 + 0.6 * self._talking)).clip(-0.3, 0.3).tolist()
+            )
         self._breath += _TICK * pace * math.tau / 4.2
-        moves = [lag.towards(aim) for lag, aim in zip(self._eyes + self._sway, self._fixation + self._posture, strict=True)]
+        moves = [
+            lag.towards(aim) for lag, aim in zip(self._eyes + self._sway, self._fixation + self._posture, strict=True)
+        ]
         return [self._blink(arousal), *(idle * each for each in moves), idle * math.sin(self._breath), *follow]
 
     def _blink(self, arousal: float) -> float:
@@ -75,7 +81,7 @@ class Life:
             along = self._since_blink / _CLOSING
             return along * along * (3 - 2 * along)
         left = min(max(1 - (self._since_blink - _CLOSING - _CLOSED) / _OPENING, 0), 1)
-        return left**2.5 * (3.5 - 2.5 * left)
+        return math.pow(left, 2.5) * (3.5 - 2.5 * left)
 
     def _uneven(self) -> float:
         """Log-normal, with a mean of 1."""

@@ -40,9 +40,10 @@ class Variation:
             elif not level:
                 self._fresh_due[emotion] = True
             self._levels[emotion] = level
-        self._progress = np.minimum(self._progress + self._rate, 1)
-        worn: Floats = self._worn() * ((levels[: len(EMOTIONS), None] > 0) * np.float32(size_for(variety)))
-        return worn.ravel()
+        self._progress[:] = np.minimum(self._progress + self._rate, 1)
+        return np.asarray(
+            self._worn() * ((levels[: len(EMOTIONS), None] > 0) * np.float32(size_for(variety))), np.float32
+        ).ravel()
 
     def _choose(self, emotion: int, level: float, accepted: Floats, locked: bool) -> None:
         if locked and self._chosen[emotion]:

@@ -2,7 +2,7 @@
 
 import sys
 from collections.abc import Sequence
-from typing import Any, Self, cast
+from typing import Any, Self
 
 import moderngl
 from PIL import Image
@@ -35,7 +35,8 @@ class Studio:
         except Exception as error:  # glcontext raises plain Exception
             raise EmoticonError(f"{NO_OPENGL} ({error})") from error
         self.camera = Camera.framing(rigs[0])
-        self.size, self.view = size, cast(View, "side-by-side")
+        self.size = size
+        self.view: View = "side-by-side"
         self.quality = quality or QUALITIES["medium" if automatic_quality(self.context) == "low" else "high"]
         self._scene = Scene(self.context, [Morpher(rig) for rig in rigs])
         self._target = self.context.simple_framebuffer(size)

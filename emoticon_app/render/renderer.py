@@ -36,7 +36,9 @@ class Renderer:
         self._morpher = morpher
         self._weights = np.zeros(len(rig.shapes), np.float32)
         self._moving = self._own(context.buffer(self._morpher.resting(), dynamic=True))
-        self._fixed = self._own(context.buffer(np.hstack([rig.uvs, rig.colours, rig.skeleton.weights])[self._morpher.order]))
+        self._fixed = self._own(
+            context.buffer(np.hstack([rig.uvs, rig.colours, rig.skeleton.weights])[self._morpher.order])
+        )
         self._parts = sorted(rig.parts, key=lambda part: part.material.alpha == "BLEND")
         self._programs: dict[str, moderngl.Program] = {}
         self._textures: dict[tuple[bytes, bool], moderngl.Texture | None] = {}
@@ -97,7 +99,9 @@ class Renderer:
                 textures[role] = texture
         source = fragment_source(part.material, list(textures))
         if source not in self._programs:
-            self._programs[source] = self._own(context.program(vertex_source(self._morpher.rig.skeleton.joints), source))
+            self._programs[source] = self._own(
+                context.program(vertex_source(self._morpher.rig.skeleton.joints), source)
+            )
         program = self._programs[source]
         indices = self._own(context.buffer(self._morpher.place[part.triangles].astype(np.uint32).tobytes()))
         layout = [
@@ -117,6 +121,6 @@ def _set(program: moderngl.Program, name: str, value: Any) -> None:
     uniform = program.get(name, None)
     if isinstance(uniform, moderngl.Uniform):
         if isinstance(value, bytes):
-            uniform.write(value[: uniform.element_size * uniform.array_length])
+            uniform.write(value[: uniform.element_size * uniform.array_length])  # type: ignore[attr-defined]
         else:
             uniform.value = value

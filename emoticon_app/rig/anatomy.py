@@ -80,7 +80,7 @@ def _neck(rig: Rig, eyes: Floats) -> Skeleton:
 
     def ramp(start: float, end: float, values: Floats) -> Floats:
         along = np.clip((values - start) / (end - start), 0, 1)
-        return along * along * (3 - 2 * along)
+        return np.asarray(along * along * (3 - 2 * along))
 
     above = y + 0.128 + 0.33 * z
     head = ramp(-0.05, 0.005, above) * np.maximum(ramp(0.11, 0.07, np.abs(x)), ramp(-0.1, -0.07, y))

@@ -5,8 +5,8 @@ import numpy as np
 from emoticon_app.channels.names import Floats
 from emoticon_app.facs.pose import Pose
 from emoticon_app.rig.mapping import map_shapes
-from emoticon_app.rig.shape_names import ShapeTable
 from emoticon_app.rig.retarget import retarget
+from emoticon_app.rig.shape_names import ShapeTable
 
 _EYE = ("Blink", "LookDown", "LookIn", "LookOut", "LookUp", "Squint", "Wide")
 _REST = """jawForward jawLeft jawRight jawOpen mouthClose mouthFunnel mouthPucker mouthLeft mouthRight mouthSmile*

@@ -25,7 +25,9 @@ _LIDS_FOLLOW = {"look.down": ("au43", 0.3), "look.up": ("au5", 0.5)}
 class ShapeBinding(Table):
     """Replaces what the tables found for one shape. With no gains, the shape stays still."""
 
-    gains: dict[Annotated[str, among(SIDED_CONTROLS)], Annotated[float, Field(ge=-10, le=10)]] = Field(default_factory=dict)
+    gains: dict[Annotated[str, among(SIDED_CONTROLS)], Annotated[float, Field(ge=-10, le=10)]] = Field(
+        default_factory=dict
+    )
     least: Share = 0.0
     most: Share = 1.0
 
@@ -71,7 +73,10 @@ def map_shapes(
     sources = [each.name for each in presets] or names
     binds = np.array([[each.shapes.get(name, 0) for name in names] for each in presets], np.float32)
     drives, jaw, likeness = _by_name(sources, table, "jaw" in bones)
-    whole = likeness[rows_of(EMOTIONS)].any() and sum(likeness[CONTROL_INDEX[unit]] for unit in _TELLING_UNITS) < _ENOUGH_UNITS
+    whole = (
+        likeness[rows_of(EMOTIONS)].any()
+        and sum(likeness[CONTROL_INDEX[unit]] for unit in _TELLING_UNITS) < _ENOUGH_UNITS
+    )
     for unwanted, rows in ((not whole, EMOTIONS), (not likeness[CONTROL_INDEX["viseme.aa"]], VISEMES)):
         if unwanted:
             drives[rows_of(rows)] = jaw[rows_of(rows)] = likeness[rows_of(rows)] = 0
@@ -80,7 +85,11 @@ def map_shapes(
             drives[CONTROL_INDEX[look]] = share * drives[CONTROL_INDEX[unit]]
     gains = drives @ binds if presets else drives
 
-    felt, least, most = np.full(len(UNITS), not whole), np.zeros(len(names), np.float32), np.ones(len(names), np.float32)
+    felt, least, most = (
+        np.full(len(UNITS), not whole),
+        np.zeros(len(names), np.float32),
+        np.ones(len(names), np.float32),
+    )
     bound = {place: own.shapes[name] for place, name in enumerate(names) if own and name in own.shapes}
     for place, binding in bound.items():
         gains[..., place], least[place], most[place] = 0, binding.least, binding.most
@@ -90,7 +99,7 @@ def map_shapes(
             gains[row, :, place] += gain * sides
             likeness[row], felt[row : row + 1] = 1, True
     likeness *= gains.any(axis=(1, 2)) | (jaw != 0)
-    for place in np.flatnonzero(~gains.any(axis=(0, 1))):
+    for place in np.flatnonzero(~gains.any(axis=(0, 1))).tolist():
         least[place] = most[place] = bound[place].least if place in bound else resting[place] if resting else 0
     ruled = any(each.binary or each.overrides for each in presets)
     rules = PresetRules(tuple(presets), drives.reshape(-1, len(presets)), binds) if ruled else None
@@ -100,7 +109,7 @@ def map_shapes(
 
 def _by_name(names: Sequence[str], table: ShapeTable, has_jaw: bool) -> tuple[Floats, Floats, Floats]:
     places: dict[str, list[int]] = {}
-    helpers = {each.shape for kind in find_helper_shapes(names) for each in kind}  # type: ignore[attr-defined]
+    helpers = {each.shape for kind in find_helper_shapes(names) for each in kind}
     for place, name in enumerate(names):
         if place not in helpers:
             places.setdefault(table.plain(name), []).append(place)

@@ -72,7 +72,9 @@ class Rig:
         """The vertices that the shapes clearly move, which on any character are the face."""
         reach = np.zeros(len(self.positions), np.float32)
         for shape in self.shapes:
-            reach[shape.vertices] = np.maximum(reach[shape.vertices], np.einsum("vc,vc->v", shape.offsets, shape.offsets))
+            reach[shape.vertices] = np.maximum(
+                reach[shape.vertices], np.einsum("vc,vc->v", shape.offsets, shape.offsets)
+            )
         moving: NDArray[np.bool_] = reach >= 0.15**2 * np.quantile(reach[reach > 0] if reach.any() else reach, 0.98)
         return moving
 
@@ -98,7 +100,10 @@ class Rig:
             return (low + high) / 2, 1.15 * float(max(high[:2] - low[:2])) or height
         else:
             return middle, height
-        middle[1], height = (low[1] + high[1]) / 2 - 0.05 * (high[1] - low[1]), 1.4 * float(max(high[:2] - low[:2])) or height
+        middle[1], height = (
+            (low[1] + high[1]) / 2 - 0.05 * (high[1] - low[1]),
+            1.4 * float(max(high[:2] - low[:2])) or height,
+        )
         return middle, height
 
     @property

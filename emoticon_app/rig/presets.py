@@ -29,6 +29,8 @@ class PresetRules:
         ruled = np.where([each.binary for each in self.presets], plain > 0.5, plain).astype(np.float32)
         for kind in {kind for each in self.presets for kind in each.overrides}:
             blocks, blends = ([each.overrides.get(kind) == how for each in self.presets] for how in ("block", "blend"))
-            silenced = (ruled[..., blocks] > 0).sum(axis=-1, keepdims=True) + ruled[..., blends].sum(axis=-1, keepdims=True)
+            silenced = (ruled[..., blocks] > 0).sum(axis=-1, keepdims=True) + ruled[..., blends].sum(
+                axis=-1, keepdims=True
+            )
             ruled[..., [each.kind == kind for each in self.presets]] *= np.maximum(1 - silenced, 0)
         return (ruled - plain) @ self.binds

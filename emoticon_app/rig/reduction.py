@@ -12,7 +12,7 @@ _HOLD_FRAMES = 4
 
 
 def tolerances(visibility: NDArray[np.float64]) -> NDArray[np.float64]:
-    return np.interp(visibility, _VISIBILITIES, TOLERANCES[::-1]).round(3)
+    return np.asarray(np.interp(visibility, _VISIBILITIES, TOLERANCES[::-1]).round(3))
 
 
 def key_frames(curves: Floats, tolerance: NDArray[np.float64]) -> NDArray[np.bool_]:
@@ -38,7 +38,7 @@ def key_frames(curves: Floats, tolerance: NDArray[np.float64]) -> NDArray[np.boo
 def _hold_edges(curves: Floats) -> NDArray[np.bool_]:
     """Where a curve comes to zero for a while, or leaves it. A shape that rests must not creep."""
     resting = np.pad(curves == 0, ((_HOLD_FRAMES, _HOLD_FRAMES), (0, 0)))
-    runs = np.lib.stride_tricks.sliding_window_view(resting, _HOLD_FRAMES + 1, axis=0).all(axis=-1)
+    runs = np.asarray(np.lib.stride_tricks.sliding_window_view(resting, _HOLD_FRAMES + 1, axis=0).all(axis=-1))
     before, after = resting[_HOLD_FRAMES - 1 :][: len(curves)], resting[_HOLD_FRAMES + 1 :][: len(curves)]
     edges: NDArray[np.bool_] = (runs[_HOLD_FRAMES:] & ~before) | (runs[: len(curves)] & ~after)
     return edges

@@ -50,7 +50,7 @@ def unit_weights(units: Floats, mapping: RigMapping) -> Floats:
 
 def control_weights(controls: Floats, mapping: RigMapping) -> Floats:
     flat = controls.reshape(*controls.shape[:-2], -1)
-    weights = flat @ mapping.gains.reshape(flat.shape[-1], -1)
+    weights: Floats = flat @ mapping.gains.reshape(flat.shape[-1], -1)
     if mapping.rules:
         weights += mapping.rules.correction(flat)
     weights = np.minimum(np.maximum(weights, mapping.least), mapping.most)

@@ -69,7 +69,12 @@ def spellings(pattern: str, side: str) -> Iterator[str]:
 
 def load_shape_table() -> ShapeTable:
     """All families as one table, with the user's own first."""
-    paths = [*sorted(settings_folder().glob("shapes/*.toml")), *(bundled(f"assets/shapes/{each}.toml") for each in _FAMILIES)]
+    paths = [
+        *sorted(settings_folder().glob("shapes/*.toml")),
+        *(bundled(f"assets/shapes/{each}.toml") for each in _FAMILIES),
+    ]
     tables = [read_table(ShapeTable, path) for path in paths]
     controls = {name: tuple(way for table in tables for way in table.controls.get(name, ())) for name in CONTROLS}
-    return ShapeTable.model_construct(rewrites=tuple(each for table in tables for each in table.rewrites), controls=controls)
+    return ShapeTable.model_construct(
+        rewrites=tuple(each for table in tables for each in table.rewrites), controls=controls
+    )

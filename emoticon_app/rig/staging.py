@@ -9,15 +9,15 @@ import numpy as np
 from emoticon_app.channels.names import Floats
 from emoticon_app.facs.pose import GAZE_RANGE, Pose
 from emoticon_app.rig.mapping import RigMapping
-from emoticon_app.rig.retarget import figure_of
 from emoticon_app.rig.model import Figure, Rig
+from emoticon_app.rig.retarget import figure_of
 from emoticon_app.rig.skeleton import rotation
 
 View = Literal["side-by-side", "facing", "leads-eyes", "partners-eyes"]
 
 # Actors cheat towards the audience: body, head and eyes make the right angle between them.
 _BODY, _HEAD, _EYES = np.radians([58, 15, 17])
-_APART = 0.55  # from the middle, in heights of the portrait
+_APART = {"facing": 0.4, "side-by-side": 0.5}  # from the middle, in heights of the portrait
 
 
 def placements(rigs: Sequence[Rig], view: View) -> list[Floats | None]:
@@ -26,10 +26,11 @@ def placements(rigs: Sequence[Rig], view: View) -> list[Floats | None]:
         return [np.eye(4, dtype=np.float32)]
     placed: list[Floats | None] = []
     for rig, side in zip(rigs, (-1, 1), strict=True):
-        scale, alone = rigs[0].portrait[1] / rig.portrait[1], view.endswith("eyes")
+        scale = rigs[0].portrait[1] / rig.portrait[1]
         matrix, angles = np.eye(4, dtype=np.float32), np.array([-side * _BODY * (view == "facing"), 0, 0], np.float32)
         matrix[:3, :3] = scale * rotation(*angles)
-        spot = rigs[0].eye_point + (0 if alone else side * _APART * rigs[0].portrait[1] * (0.6 if view == "facing" else 0.9), 0, 0)
+        aside = side * _APART.get(view, 0) * rigs[0].portrait[1]
+        spot = rigs[0].eye_point + np.array([aside, 0, 0])
         matrix[:3, 3] = spot - matrix[:3, :3] @ rig.eye_point
         placed.append(None if view == ("leads-eyes" if side < 0 else "partners-eyes") else matrix)
     return placed

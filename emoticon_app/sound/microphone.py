@@ -78,7 +78,9 @@ class Microphone:
             return
         try:
             with sound_card() as card:
-                named = (each for each in card.query_devices() if each["name"] == voice.device and each["max_input_channels"])
+                named = (
+                    each for each in card.query_devices() if each["name"] == voice.device and each["max_input_channels"]
+                )
                 device = next(named, {"index": voice.device})["index"]
                 self._stream = card.InputStream(SAMPLE_RATE, _BLOCK, device, 1, "int16", "low", callback=self._take)
                 self._stream.start()

@@ -76,7 +76,9 @@ class Speaker:
             return
         try:
             with sound_card() as card:
-                self._stream = card.OutputStream(SAMPLE_RATE, channels=2, dtype="int16", latency=0.04, callback=self._fill)
+                self._stream = card.OutputStream(
+                    SAMPLE_RATE, channels=2, dtype="int16", latency=0.04, callback=self._fill
+                )
                 self._stream.start()
                 self._latency = self._stream.latency
         except EmoticonError as error:

@@ -31,7 +31,9 @@ def articulated(spoken: Iterable[Spoken], length: int) -> Floats:
         near = slice(max(int((start - 0.3) * TICK_RATE), 0), min(int((end + 0.3) * TICK_RATE), length))
         away = np.abs(np.arange(near.start, max(near.stop, near.start)) / TICK_RATE - (start + end) / 2)
         row = VISEME_NAMES.index(viseme)
-        pulls[row, near] += strength * np.exp(-np.square(np.maximum(away - max((end - start) / 2 - 0.03, 0), 0) / reach))
+        pulls[row, near] += strength * np.exp(
+            -np.square(np.maximum(away - max((end - start) / 2 - 0.03, 0), 0) / reach)
+        )
         if viseme in _CONTACTS:
             along = np.clip(1 - (away - max(0.35 * (end - start), _LEAST_CONTACT / 2)) / _CONTACT_SECONDS, 0, 1)
             contacts[row, near] = np.maximum(contacts[row, near], along * along * (3 - 2 * along))

@@ -38,10 +38,16 @@ class Listener:
         self._peak = max(self.decibels, self._peak - _PEAK_FALL * self._step, gate + 15)
         opening = _ramp(self.decibels, max(gate, self._peak - _RANGE_DECIBELS), self._peak - 4)
         # A high first formant is an open jaw; a high second one is spread lips, and a low one rounded.
-        wide, spread, hissing = _ramp(first - low, -10, 4), _ramp(second - max(first, between), -16, -2), _ramp(hiss - max(low, first), -6, 6)
+        wide, spread, hissing = (
+            _ramp(first - low, -10, 4),
+            _ramp(second - max(first, between), -16, -2),
+            _ramp(hiss - max(low, first), -6, 6),
+        )
         rounded = (1 - spread) * _ramp(max(low, first) - max(between, second), 10, 24)
         plain = 1 - spread - rounded
-        vowels = np.array([plain * (0.4 + 0.6 * wide), spread * wide, spread * (1 - wide), rounded * wide, rounded * (1 - wide)])
+        vowels = np.array(
+            [plain * (0.4 + 0.6 * wide), spread * wide, spread * (1 - wide), rounded * wide, rounded * (1 - wide)]
+        )
         target = np.zeros_like(self._mouth)
         target[_SHAPES] = *(vowels * opening * (1 - hissing)), hissing * min(2 * opening, 1)
         seconds = _OPENING_SECONDS if target.sum() >= self._mouth.sum() else _CLOSING_SECONDS

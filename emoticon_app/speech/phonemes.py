@@ -22,11 +22,11 @@ _VISEMES = {
 _VISEME_OF = {phone: viseme for viseme, phones in _VISEMES.items() for phone in phones.split()}
 _GLIDES = {"AW": "u", "AY": "i", "EY": "i", "OW": "u", "OY": "i"}
 # A rough reading for names and other words that the dictionary lacks.
-_LETTERS = dict(
-    pair.split("=")
-    for pair in "ch=CH sh=SH th=TH ph=F ng=NG ee=IY oo=UW ck=K qu=K+W a=AE b=B c=K d=D e=EH f=F g=G h=HH i=IH j=JH k=K l=L "
-    "m=M n=N o=OW p=P q=K r=R s=S t=T u=AH v=V w=W x=K+S y=IY z=Z".split()
-)
+_LETTERS = {
+    "ch": "CH", "sh": "SH", "th": "TH", "ph": "F", "ng": "NG", "ee": "IY", "oo": "UW", "ck": "K", "qu": "K W",
+    "a": "AE", "c": "K", "e": "EH", "h": "HH", "i": "IH", "j": "JH", "o": "OW", "q": "K", "u": "AH", "x": "K S",
+    "y": "IY", **{letter: letter.upper() for letter in "bdfgklmnprstvwz"},
+}  # fmt: skip
 _DIGITS = ("zero", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 
 
@@ -38,10 +38,14 @@ def recognise(samples: NDArray[np.int16], text: str | None, progress: Callable[[
     # The model never heard digital silence, so a breath of noise is added.
     noisy = (samples + np.random.default_rng(0).normal(0, 6, len(samples))).clip(-32768, 32767).astype(np.int16)
     if text:
-        phones = _aligned(pocketsphinx.Decoder(**options, beam=1e-120, wbeam=1e-100, pbeam=1e-120), noisy, text, progress)
+        phones = _aligned(
+            pocketsphinx.Decoder(**options, beam=1e-120, wbeam=1e-100, pbeam=1e-120), noisy, text, progress
+        )
     else:
         model = str(Path(pocketsphinx.get_model_path(), "en-us", "en-us-phone.lm.bin"))
-        phones = _heard(pocketsphinx.Decoder(**options, allphone=model, lw=2.0, pip=0.3, beam=1e-20, pbeam=1e-20), noisy, progress)
+        phones = _heard(
+            pocketsphinx.Decoder(**options, allphone=model, lw=2.0, pip=0.3, beam=1e-20, pbeam=1e-20), noisy, progress
+        )
     spoken = []
     for phone, first, end in phones:
         turn = first + 0.62 * (end - first) if phone in _GLIDES else end
@@ -61,16 +65,24 @@ def _heard(decoder: Any, samples: NDArray[np.int16], progress: Callable[[float],
     hop, phones, start = SPEECH_RATE // _FRAMES, [], 0
     loudness = np.abs(samples[: len(samples) // hop * hop].reshape(-1, hop).astype(np.float32)).mean(axis=1)
     while start < len(loudness):
-        end = start + 800 + int(loudness[start + 800 : start + 1200].argmin()) if start + 1300 < len(loudness) else len(loudness)
+        end = (
+            start + 800 + int(loudness[start + 800 : start + 1200].argmin())
+            if start + 1300 < len(loudness)
+            else len(loudness)
+        )
         _decode(decoder, samples[start * hop : end * hop])
         phones += [(each.word, start + each.start_frame, start + each.end_frame + 1) for each in decoder.seg() or ()]
         progress((start := end) / len(loudness))
     return phones
 
 
-def _aligned(decoder: Any, samples: NDArray[np.int16], text: str, progress: Callable[[float], None]) -> list[tuple[str, int, int]]:
+def _aligned(
+    decoder: Any, samples: NDArray[np.int16], text: str, progress: Callable[[float], None]
+) -> list[tuple[str, int, int]]:
     if len(samples) > _LONGEST_ALIGNED * SPEECH_RATE:
-        raise EmoticonError(f"a text can be aligned to {_LONGEST_ALIGNED} seconds of sound at most; cut it, or leave the text out")
+        raise EmoticonError(
+            f"a text can be aligned to {_LONGEST_ALIGNED} seconds of sound at most; cut it, or leave the text out"
+        )
     plain = unicodedata.normalize("NFKD", text.lower().replace("\N{RIGHT SINGLE QUOTATION MARK}", "'"))
     plain = re.sub(r"[0-9]", lambda digit: f" {_DIGITS[int(digit[0])]} ", re.sub(r"[\u0300-\u036f]", "", plain))
     words = re.findall(r"[a-z]{1,40}(?:'[a-z]+)?", plain)
@@ -79,13 +91,17 @@ def _aligned(decoder: Any, samples: NDArray[np.int16], text: str, progress: Call
     for word in set(words):
         if decoder.lookup_word(word) is None:
             letters = re.findall("|".join(_LETTERS), re.sub(r"([^aeiou])\1", r"\1", word))
-            decoder.add_word(word, " ".join(_LETTERS[each] for each in letters).replace("+", " "), update=False)
+            decoder.add_word(word, " ".join(_LETTERS[each] for each in letters), update=False)
     try:
         decoder.set_align_text(" ".join(words))
         _decode(decoder, samples)
         progress(0.5)
         decoder.set_alignment()
         _decode(decoder, samples)
-        return [(phone.name, phone.start, phone.start + phone.duration) for word in decoder.get_alignment() for phone in word]
+        return [
+            (phone.name, phone.start, phone.start + phone.duration)
+            for word in decoder.get_alignment()
+            for phone in word
+        ]
     except (RuntimeError, TypeError) as error:
         raise EmoticonError("the text does not fit the sound; correct it, or leave it out") from error

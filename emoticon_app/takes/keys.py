@@ -26,7 +26,7 @@ def drawn(keys: Keys, length: int) -> Floats:
 def fitted(values: Floats, tolerance: float = KEY_TOLERANCE, starting_with: ArrayLike = ()) -> Keys:
     """Few keys that follow the values within the tolerance: each round splits every span at its worst tick."""
     last = len(values) - 1
-    ticks = np.unique(np.clip(np.concatenate([[0, last], np.round(starting_with)]), 0, last).astype(int))
+    ticks = np.unique(np.clip(np.concatenate([[0, last], np.asarray(starting_with).round()]), 0, last).astype(int))
     while True:
         keys = np.column_stack([ticks, values[ticks]]).astype(np.float64)
         error = np.abs(drawn(keys, len(values)) - values)
@@ -50,7 +50,9 @@ def with_keys(layer: Layer, channel: str, keys: Keys) -> Layer:
         name: np.pad(curve, (0, length - layer.length), "edge") if length > layer.length else curve
         for name, curve in layer.curves.items()
     }
-    return replace(layer, curves=held | {channel: drawn(keys, length)}, length=length, keys={**layer.keys, channel: keys})
+    return replace(
+        layer, curves=held | {channel: drawn(keys, length)}, length=length, keys={**layer.keys, channel: keys}
+    )
 
 
 def with_pose_key(take: Take, tick: int, values: Mapping[str, float], earlier: Mapping[str, float]) -> Take:

@@ -59,7 +59,9 @@ def retimed(take: Take, span: Span, ticks: int) -> Take:
         curves = {channel: _sampled(values, source) for channel, values in before.curves.items()}
         layer = replace(before, curves=curves, start=start, length=last + 1 - start)
         for channel in before.keys:
-            layer = _with_curve(layer, channel, curves[channel], lambda at: np.interp(at + before.start, old, new) - start)
+            layer = _with_curve(
+                layer, channel, curves[channel], lambda at: np.interp(at + before.start, old, new) - start
+            )
         return layer
 
     markers = tuple(Marker(round(float(np.interp(each.tick, old, new))), each.text) for each in take.markers)
@@ -95,7 +97,9 @@ def _cropped(before: Layer, first: int, last: int) -> Layer | None:
     return layer
 
 
-def _within(layer: Layer, channels: Collection[str], span: Span, change: Callable[[float, Floats], Floats]) -> Layer:
+def _within(
+    layer: Layer, channels: Collection[str], span: Span, change: Callable[[float, Floats], NDArray[np.floating]]
+) -> Layer:
     """The change fades in and out inside the range, and nothing outside it moves."""
     first, end = max(span[0] - layer.start, 0), min(span[1] + 1 - layer.start, layer.length)
     if first >= end:

@@ -61,4 +61,6 @@ def run_window(owner: Owner, actors: Sequence[Actor], record_to: Path | None, se
 
 
 def _log_and_go_on(kind: type[BaseException], error: BaseException, trace: TracebackType | None) -> None:
-    log.error("Something went wrong, and the show goes on. Help > Open the log says what.", exc_info=(kind, error, trace))
+    log.error(
+        "Something went wrong, and the show goes on. Help > Open the log says what.", exc_info=(kind, error, trace)
+    )

@@ -100,9 +100,13 @@ class CastCommands:
         known = {actor.character.source: actor for actor in window.face.actors}
         if known.keys() - set(sources):
             self.settle()
-        actors: list[Actor] = in_background(window, "Opening the rig", lambda _: [known.get(each) or open_actor(each) for each in sources])
+        actors: list[Actor] = in_background(
+            window, "Opening the rig", lambda _: [known.get(each) or open_actor(each) for each in sources]
+        )
         partner = show.partner and show.partner.changed(rig=actors[-1].character.source)
-        self._owner.use_show(show.changed(rig=actors[0].character.source, partner=partner), opened_from or self._owner.show_path)
+        self._owner.use_show(
+            show.changed(rig=actors[0].character.source, partner=partner), opened_from or self._owner.show_path
+        )
         self._unsaved_mappings &= {actor.character.source for actor in actors}
         window.face.show_actors(actors)
         window.redraw(setup=True)

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtWidgets import QSlider, QToolButton
 
-from emoticon_app.channels.events import Arm, Emit, Toggle, SetDesk
+from emoticon_app.channels.events import Arm, Emit, SetDesk, Toggle
 from emoticon_app.channels.names import INDEX, LOWEST
 
 Levels = Callable[[str], float]

@@ -9,8 +9,8 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QColor, QConicalGradient, QPainter, QPen, QRadialGradient
 
 from emoticon_app.channels.events import Emit
-from emoticon_app.emotion.circumplex import FEELINGS, Circumplex
 from emoticon_app.channels.names import Floats
+from emoticon_app.emotion.circumplex import FEELINGS, Circumplex
 from emoticon_app.takes.overview import circumplex_place
 from emoticon_app.ui.pad import Pad, draw_label
 from emoticon_app.ui.theme import DIM, LINE, TEXT, WELL, colour_of, sized_font
@@ -32,9 +32,11 @@ class CircumplexPad(Pad):
 
     def show_channels(self, own: Floats) -> None:
         """Where the face is, whatever put it there."""
-        place = circumplex_place(own, [self._circumplex.anchors[feeling] for feeling in FEELINGS[:-1]]).round(3).tolist()
+        place = (
+            circumplex_place(own, [self._circumplex.anchors[feeling] for feeling in FEELINGS[:-1]]).round(3).tolist()
+        )
         if tuple(place) != self._trail[-1][1:]:
-            self._trail.append((time.monotonic(), *place))
+            self._trail.append((time.monotonic(), place[0], place[1]))
             self.update()
 
     def show_path(self, path: Floats | None) -> None:

@@ -4,7 +4,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, Qt
 from PySide6.QtGui import QGuiApplication
-from PySide6.QtWidgets import QHBoxLayout, QHeaderView, QTableWidget, QTableWidgetItem, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QHeaderView, QTableWidget, QTableWidgetItem, QToolButton, QVBoxLayout
 
 from emoticon_app.channels.events import FireCue
 from emoticon_app.emotion.plutchik import name_mix
@@ -14,7 +14,7 @@ from emoticon_app.live.snapshot import Snapshot
 from emoticon_app.performance.cues import Cue, mix_of
 from emoticon_app.performance.evaluate import evaluate
 from emoticon_app.ui.dialogs import guarded
-from emoticon_app.ui.forms import button
+from emoticon_app.ui.forms import button, row_of_widgets
 from emoticon_app.ui.panel import Panel
 
 if TYPE_CHECKING:
@@ -39,9 +39,11 @@ class CuePanel(Panel):
             self.table.setColumnWidth(column, width)
         self.table.cellPressed.connect(self._pressed)
         self.table.itemChanged.connect(lambda item: guarded(self, lambda: self._edited(item))())
-        window.learning.offer(self.table, lambda at: [f"cue.{row + 1}"] if (row := self.table.rowAt(at.y())) >= 0 else [])
+        window.learning.offer(
+            self.table, lambda at: [f"cue.{row + 1}"] if (row := self.table.rowAt(at.y())) >= 0 else []
+        )
 
-        bar, layout = QHBoxLayout(spacing=3), QVBoxLayout(self)
+        bar, layout = row_of_widgets(spacing=3), QVBoxLayout(self)
         layout.setContentsMargins(6, 2, 6, 4)
         self.buttons = {
             "add": button("Add", self.add, "Keeps the face as it is now as a new cue"),
@@ -100,7 +102,9 @@ class CuePanel(Panel):
         self.owner.change_show(cues=(*self.owner.show.cues[:row], *cues, *self.owner.show.cues[row + 1 :]))
 
     def _update(self) -> None:
-        self._swap(row := self._chosen(), [self.owner.show.cues[row].changed(mix=mix_of(self.owner.snapshot().channels))])
+        self._swap(
+            row := self._chosen(), [self.owner.show.cues[row].changed(mix=mix_of(self.owner.snapshot().channels))]
+        )
 
     def _move(self, by: int) -> None:
         cues, row = list(self.owner.show.cues), self._chosen()

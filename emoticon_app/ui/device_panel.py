@@ -6,13 +6,13 @@ from typing import TYPE_CHECKING, Any, get_args
 from PySide6.QtCore import Qt
 from PySide6.QtWidgets import QLabel, QTabWidget, QVBoxLayout, QWidget
 
-from emoticon_app.channels.names import CHANNELS, GENERATED, INDEX, OWN
+from emoticon_app.channels.names import GENERATED, INDEX, OWN
 from emoticon_app.channels.targets import ACTIONS, KEYBOARD_TARGETS
 from emoticon_app.inputs.bindings import Behaviour, Binding, MessageKind
 from emoticon_app.inputs.controls import Axis, AxisBinding, DeviceSettings, Plays, PuckSettings
 from emoticon_app.inputs.status import Traffic
 from emoticon_app.live.messages import Notice, Reconnect, TrafficChanged
-from emoticon_app.ui.forms import Form, button, note, row_of_widgets, titled
+from emoticon_app.ui.forms import Form, button, row_of_widgets, titled
 from emoticon_app.ui.panel import Panel
 from emoticon_app.ui.theme import ALERT, DIM
 
@@ -29,7 +29,11 @@ class DevicePanel(Panel):
         self._traffic: dict[str, Traffic] = {each.name: each for each in self.owner.traffic}
         self._device, self._binding, self._target = "", 0, "joy"
         self.report = QLabel(textFormat=Qt.TextFormat.RichText, wordWrap=True, alignment=Qt.AlignmentFlag.AlignTop)
-        self.forms = {"MIDI": self._midi_form(), "Learned controls": self._binding_form(), "SpaceMouse": self._puck_form()}
+        self.forms = {
+            "MIDI": self._midi_form(),
+            "Learned controls": self._binding_form(),
+            "SpaceMouse": self._puck_form(),
+        }
         tabs, layout = QTabWidget(), QVBoxLayout(self)
         for title, form in self.forms.items():
             (page := QWidget()).setLayout(form)
@@ -60,10 +64,17 @@ class DevicePanel(Panel):
             return f'<b style="color:{colour}">{html.escape(name)}</b>&nbsp;&nbsp;{heard}{detail}'
 
         lines = [
-            line(each.problem or each.name, ALERT if each.problem and each.profile else "", each.cure, self._traffic.get(each.name))
+            line(
+                each.problem or each.name,
+                ALERT if each.problem and each.profile else "",
+                each.cure,
+                self._traffic.get(each.name),
+            )
             for each in self.owner.devices
         ]
-        self.report.setText("<br>".join(lines + [line("OSC", "", None, each) for each in [self._traffic.get("OSC")] if each]))
+        self.report.setText(
+            "<br>".join(lines + [line("OSC", "", None, each) for each in [self._traffic.get("OSC")] if each])
+        )
 
     def _names(self) -> list[str]:
         connected = [each.name for each in self.owner.devices if each.kind == "midi" and each.profile]
@@ -83,8 +94,12 @@ class DevicePanel(Panel):
     def _midi_form(self) -> Form:
         form, owner, learning = Form(), self.owner, self.main.learning
         profiles = {None: "By its name"} | {name: each.title for name, each in owner.setup.profiles.items()}
-        form.choice("Device", lambda: titled(self._names()), lambda: self._device, lambda name: self._choose("_device", name))
-        form.choice("Profile", lambda: profiles, lambda: self._settings.profile, lambda name: self._change_device(profile=name))
+        form.choice(
+            "Device", lambda: titled(self._names()), lambda: self._device, lambda name: self._choose("_device", name)
+        )
+        form.choice(
+            "Profile", lambda: profiles, lambda: self._settings.profile, lambda name: self._change_device(profile=name)
+        )
         form.choice("Plays", lambda: _PLAYS, lambda: self._settings.plays, lambda who: self._change_device(plays=who))
         form.check(
             "Soft takeover: a fader must reach a value before it moves it",
@@ -127,8 +142,14 @@ class DevicePanel(Panel):
         form.number("To", (-1, 1, 0.05), lambda: chosen().high, put("high"))
         form.check("Invert", lambda: chosen().invert, put("invert"))
         form.join("Range", "From", "To", "Invert")
-        form.number("Curve", (0.1, 10, 0.1), lambda: chosen().curve, put("curve")).setToolTip("Above 1 is finer near the bottom")
-        form.addRow(row_of_widgets(button("Learn", lambda: self.main.learning.learn(self._target)), button("Forget this control", swap)))
+        form.number("Curve", (0.1, 10, 0.1), lambda: chosen().curve, put("curve")).setToolTip(
+            "Above 1 is finer near the bottom"
+        )
+        form.addRow(
+            row_of_widgets(
+                button("Learn", lambda: self.main.learning.learn(self._target)), button("Forget this control", swap)
+            )
+        )
         return form
 
     def _puck_form(self) -> Form:
@@ -156,6 +177,8 @@ class DevicePanel(Panel):
             add_axis(axis)
         form.number("Dead zone", (0, 0.9, 0.01), lambda: puck().dead_zone, lambda value: change(dead_zone=value))
         form.number("Response curve", (0.1, 10, 0.1), lambda: puck().curve, lambda value: change(curve=value))
-        form.number("Hold button", (0, 32, 1), lambda: puck().hold_button, lambda value: change(hold_button=round(value)))
+        form.number(
+            "Hold button", (0, 32, 1), lambda: puck().hold_button, lambda value: change(hold_button=round(value))
+        )
         form.choice("Plays", lambda: _PLAYS, lambda: puck().plays, lambda who: change(plays=who))
         return form

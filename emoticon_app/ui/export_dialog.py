@@ -1,6 +1,5 @@
 """Asks what to export, and exports it with progress and Cancel."""
 
-import re
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -16,7 +15,10 @@ from emoticon_app.ui.forms import Form, titled
 if TYPE_CHECKING:
     from emoticon_app.ui.main_window import MainWindow
 
-_SIZES = {size: f"{size[0]} x {size[1]}" for size in ((640, 360), (1280, 720), (1920, 1080), (1080, 1080), (1080, 1920), (3840, 2160))}
+_SIZES = {
+    size: f"{size[0]} x {size[1]}"
+    for size in ((640, 360), (1280, 720), (1920, 1080), (1080, 1080), (1080, 1920), (3840, 2160))
+}
 
 
 @dataclass
@@ -41,9 +43,15 @@ class ExportDialog(QDialog):
         form.check("Only the marked range", *self._field("only_range")).setEnabled(window.owner.plan.span is not None)
         form.choice("Picture", lambda: _SIZES, *self._field("size"))
         form.number("Most shapes", (0, 5000, 1), *self._field("most_shapes")).setSpecialValueText("all")
-        form.choice("Who", lambda: {"both": "Both, where the format holds two", "lead": "The lead", "partner": "The partner"}, *self._field("who"))
+        form.choice(
+            "Who",
+            lambda: {"both": "Both, where the format holds two", "lead": "The lead", "partner": "The partner"},
+            *self._field("who"),
+        )
         form.setRowVisible(form.fields["Who"], len(window.face.actors) > 1)
-        form.addRow(buttons := QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel))
+        form.addRow(
+            buttons := QDialogButtonBox(QDialogButtonBox.StandardButton.Ok | QDialogButtonBox.StandardButton.Cancel)
+        )
         buttons.accepted.connect(self.accept)
         buttons.rejected.connect(self.reject)
         self.setLayout(form)
@@ -81,7 +89,10 @@ def export_take(window: "MainWindow", choices: ExportChoices) -> None:
     def work(progress: Any) -> None:
         frames = Frames(take, parse_rate(choices.rate), progress, span, partner)
         second = (lambda: cast[1]) if len(cast) > 1 else None
-        export(ExportJob(frames, lambda: cast[0], path, round(choices.most_shapes) or None, choices.size, second, view), choices.format)
+        export(
+            ExportJob(frames, lambda: cast[0], path, round(choices.most_shapes) or None, choices.size, second, view),
+            choices.format,
+        )
 
     in_background(window, "Exporting", work)
     window.status.tell(f"Exported {path}")

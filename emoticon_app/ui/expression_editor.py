@@ -28,8 +28,8 @@ from emoticon_app.facs.pose import UNIT_INDEX, Pose, named_units
 from emoticon_app.facs.recipe import Recipe, table_of
 from emoticon_app.performance.evaluate import pose_of_feelings
 from emoticon_app.ui.dialogs import guarded
-from emoticon_app.ui.theme import DIM
 from emoticon_app.ui.panel import Panel
+from emoticon_app.ui.theme import DIM
 
 if TYPE_CHECKING:
     from emoticon_app.ui.main_window import MainWindow
@@ -95,7 +95,9 @@ class ExpressionEditor(Panel):
         self._show_form()
 
     def _reset(self) -> None:
-        self._drafts[self.main.character.name] = self.draft.with_expression(self._feeling, load_expressions().feelings[self._feeling])
+        self._drafts[self.main.character.name] = self.draft.with_expression(
+            self._feeling, load_expressions().feelings[self._feeling]
+        )
         self._show_form()
 
     def _show_form(self) -> None:

@@ -59,7 +59,11 @@ class FacePanel(QWidget):
         name = "sleepiness" if poses[role].sleepy > max(*strengths, FAINTEST_NAMED) else name_mix(strengths)
         lines = [f'<span style="font-size:22px; color:{TEXT if name != "neutral" else DIM}">{name}</span>']
         strongest = sorted(zip(strengths, EMOTIONS, strict=True), reverse=True)[:3]
-        lines += [f'<span style="color:{COLOURS[each]}">{each}</span>' for strength, each in strongest if strength >= FAINTEST_NAMED]
+        lines += [
+            f'<span style="color:{COLOURS[each]}">{each}</span>'
+            for strength, each in strongest
+            if strength >= FAINTEST_NAMED
+        ]
         if len(poses) > 1:
             lines.insert(0, f'<span style="color:{DIM}">playing the {("lead", "partner")[role]}</span>')
         if snapshot.countdown:

@@ -4,12 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 import moderngl
-import numpy as np
 from PySide6.QtCore import QPointF, Qt, QTimer
 from PySide6.QtGui import QMouseEvent, QOpenGLContext, QSurfaceFormat, QWheelEvent
 from PySide6.QtOpenGLWidgets import QOpenGLWidget
 
-from emoticon_app.channels.names import Floats
 from emoticon_app.render.camera import Camera
 from emoticon_app.render.morph import Morpher
 from emoticon_app.render.quality import QUALITIES, automatic_quality

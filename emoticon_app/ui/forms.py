@@ -1,7 +1,6 @@
 """Form fields that read and write a setting through two functions."""
 
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import suppress
 from typing import Any, TypeVar
 
 from PySide6.QtCore import QSignalBlocker, Qt
@@ -21,7 +20,8 @@ from emoticon_app.ui.dialogs import guarded
 from emoticon_app.ui.theme import DIM
 
 W = TypeVar("W", bound=QWidget)
-Getter, Setter = Callable[[], Any], Callable[[Any], object]
+Getter = Callable[[], Any]
+Setter = Callable[[Any], object]
 
 
 def note(text: str = "") -> QLabel:
@@ -38,8 +38,9 @@ def button(title: str, command: Callable[[], object], tip: str = "") -> QPushBut
     return made
 
 
-def row_of_widgets(*widgets: QWidget) -> QHBoxLayout:
+def row_of_widgets(*widgets: QWidget, spacing: int = 4) -> QHBoxLayout:
     layout = QHBoxLayout()
+    layout.setSpacing(spacing)
     for widget in widgets:
         layout.addWidget(widget)
     return layout
@@ -63,7 +64,9 @@ class Form(QFormLayout):
         return self._bound(label, box, box.toggled, lambda: put(box.isChecked()), lambda: box.setChecked(get()))
 
     def choice(self, label: str, options: Callable[[], Mapping[Any, str]], get: Getter, put: Setter) -> QComboBox:
-        box = QComboBox(minimumContentsLength=8, sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon)
+        box = QComboBox(
+            minimumContentsLength=8, sizeAdjustPolicy=QComboBox.SizeAdjustPolicy.AdjustToMinimumContentsLengthWithIcon
+        )
         shown: dict[Any, str] = {}
 
         def show() -> None:
@@ -76,9 +79,12 @@ class Form(QFormLayout):
 
         return self._bound(label, box, box.currentIndexChanged, lambda: put(list(shown)[box.currentIndex()]), show)
 
-    def number(self, label: str, limits: tuple[float, float, float], get: Getter, put: Setter, unit: str = "") -> QDoubleSpinBox:
+    def number(
+        self, label: str, limits: tuple[float, float, float], get: Getter, put: Setter, unit: str = ""
+    ) -> QDoubleSpinBox:
         """`limits` are the least, the most and the step."""
-        box = QDoubleSpinBox(decimals=2 * (limits[2] < 1), suffix=unit, keyboardTracking=False, singleStep=limits[2])
+        box = QDoubleSpinBox(decimals=2 * (limits[2] < 1), suffix=unit, singleStep=limits[2])
+        box.setKeyboardTracking(False)
         box.setRange(*limits[:2])
         return self._bound(label, box, box.valueChanged, lambda: put(box.value()), lambda: box.setValue(get()))
 
@@ -101,8 +107,11 @@ class Form(QFormLayout):
         """Moves fields onto one row."""
         widgets = [self.fields[each] for each in labels]
         for widget in widgets:
-            if taken := self.takeRow(widget).labelItem:
-                taken.widget().deleteLater()
+            own_label = self.labelForField(widget)
+            self.takeRow(widget)
+            if own_label:
+                own_label.hide()
+                own_label.deleteLater()
         self.addRow(label, row_of_widgets(*widgets))
 
     def _bound(self, label: str, widget: W, signal: Any, write: Callable[[], object], show: Callable[[], object]) -> W:

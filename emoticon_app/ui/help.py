@@ -24,21 +24,32 @@ _LOG_CHARACTERS = 200_000
 
 def show_keys(window: QWidget) -> None:
     actions = [action for action in window.findChildren(QAction) if not action.shortcut().isEmpty()]
-    rows = _MOUSE | {each.shortcut().toString(QKeySequence.SequenceFormat.NativeText): each.text().replace("&", "") for each in actions}
-    table = "".join(f"<tr><td><b>{html.escape(keys)}</b>&nbsp;&nbsp;</td><td>{meaning}</td></tr>" for keys, meaning in rows.items())
+    rows = _MOUSE | {
+        each.shortcut().toString(QKeySequence.SequenceFormat.NativeText): each.text().replace("&", "")
+        for each in actions
+    }
+    table = "".join(
+        f"<tr><td><b>{html.escape(keys)}</b>&nbsp;&nbsp;</td><td>{meaning}</td></tr>" for keys, meaning in rows.items()
+    )
     _show_page(window, "Keys and mouse", f"<table>{table}</table>")
 
 
 def show_log(window: QWidget) -> None:
     with blaming(path := log_path()):
         text = path.read_text(encoding="utf-8", errors="replace")[-_LOG_CHARACTERS:] if path.exists() else ""
-    _show_page(window, "Log", f"<b>{html.escape(str(path))}</b><pre>{html.escape(text or 'Nothing has gone wrong.')}</pre>")
+    _show_page(
+        window, "Log", f"<b>{html.escape(str(path))}</b><pre>{html.escape(text or 'Nothing has gone wrong.')}</pre>"
+    )
 
 
 def show_about(window: QWidget) -> None:
     from importlib.metadata import version  # slow to import
 
-    QMessageBox.about(window, "EmotiCon", f"EmotiCon {version('emoticon-app')}, MIT licence.\nHeads from MakeHuman and Face Units, CC0.")
+    QMessageBox.about(
+        window,
+        "EmotiCon",
+        f"EmotiCon {version('emoticon-app')}, MIT licence.\nHeads from MakeHuman and Face Units, CC0.",
+    )
 
 
 def _show_page(window: QWidget, title: str, page: str) -> None:

@@ -13,7 +13,13 @@ from emoticon_app.takes.take import Take
 from emoticon_app.ui.dialogs import guarded
 
 _NAME, _MUTE, _SOLO, _REPLACE, _GAIN = range(5)
-_HEADINGS = {"Layer": "Right-click to move or delete", "M": "Mute", "S": "Solo", "Repl.": "Replaces what is below, rather than adding", "Gain": ""}
+_HEADINGS = {
+    "Layer": "Right-click to move or delete",
+    "M": "Mute",
+    "S": "Solo",
+    "Repl.": "Replaces what is below, rather than adding",
+    "Gain": "",
+}
 Checked = Qt.CheckState
 
 
@@ -40,7 +46,11 @@ class LayerList(QTableWidget):
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
         self.customContextMenuRequested.connect(self._pop_up)
         self.itemSelectionChanged.connect(chosen)
-        self.itemChanged.connect(lambda item: guarded(self, partial(self._changed, item.row(), item.column(), item.text(), item.checkState()))())
+        self.itemChanged.connect(
+            lambda item: guarded(
+                self, partial(self._changed, item.row(), item.column(), item.text(), item.checkState())
+            )()
+        )
 
     @property
     def place(self) -> int | None:
@@ -53,7 +63,11 @@ class LayerList(QTableWidget):
         with QSignalBlocker(self):
             self.setRowCount(len(layers))
             for place, layer in enumerate(layers):
-                replacing = Checked.PartiallyChecked if layer.replaces and layer.curves.keys() - layer.replaces else bool(layer.replaces)
+                replacing = (
+                    Checked.PartiallyChecked
+                    if layer.replaces and layer.curves.keys() - layer.replaces
+                    else bool(layer.replaces)
+                )
                 for column, value in enumerate((layer.name, layer.muted, layer.soloed, replacing, f"{layer.gain:g}")):
                     if not (item := self.item(place, column)):
                         self.setItem(place, column, item := QTableWidgetItem())
@@ -67,7 +81,14 @@ class LayerList(QTableWidget):
     def _changed(self, row: int, column: int, text: str, state: Qt.CheckState) -> None:
         assert self._take
         place, on = self.rowCount() - 1 - row, state is Checked.Checked
-        changes: dict[str, Any] = [{"name": text}, {"muted": on}, {"soloed": on}, {"replaces": frozenset(self._take.layers[place].curves if on else ())}, {}][column]
+        values = {
+            "name": text,
+            "muted": on,
+            "soloed": on,
+            "replaces": frozenset(self._take.layers[place].curves if on else ()),
+            "gain": 0,
+        }
+        changes: dict[str, Any] = dict([list(values.items())[column]])
         if column == _GAIN:
             try:
                 changes["gain"] = float(text.replace(",", "."))

@@ -28,7 +28,9 @@ class Learning:
 
     def offer(self, widget: QWidget, targets: Sequence[str] | Callable[[QPoint], Sequence[str]]) -> None:
         widget.setContextMenuPolicy(Qt.ContextMenuPolicy.CustomContextMenu)
-        widget.customContextMenuRequested.connect(lambda at: self.pop_up(widget, at, targets(at) if callable(targets) else targets))
+        widget.customContextMenuRequested.connect(
+            lambda at: self.pop_up(widget, at, targets(at) if callable(targets) else targets)
+        )
 
     def pop_up(self, widget: QWidget, at: QPoint, targets: Sequence[str]) -> None:
         menu, devices = QMenu(widget), self._owner.show.controls.devices.values()
@@ -67,7 +69,9 @@ class Learning:
 
     def _fit(self, strikes: list[Struck]) -> None:
         self._end()
-        fitted = fit_velocities(*([each.velocity for each in strikes[at : at + _STRIKES]] for at in range(0, len(strikes), _STRIKES)))
+        fitted = fit_velocities(
+            *([each.velocity for each in strikes[at : at + _STRIKES]] for at in range(0, len(strikes), _STRIKES))
+        )
         self._owner.change_show(controls=self._owner.show.controls.with_device(strikes[-1].device, velocities=fitted))
         self._window.status.tell("Your soft, medium and hard now play the mild, basic and intense levels")
 

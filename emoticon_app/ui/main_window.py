@@ -76,8 +76,14 @@ class MainWindow(QMainWindow):
         self.setStatusBar(self.status)
         self.panels.lay_out(
             {
-                Area.LeftDockWidgetArea: [{"Flower": self.flower}, {"Circumplex": self.circumplex, "Gaze and head": GazePanel(self)}],
-                Area.RightDockWidgetArea: [{"Mixer": self.mixer}, {"Action units": self.meters, "Cues": CuePanel(self)}],
+                Area.LeftDockWidgetArea: [
+                    {"Flower": self.flower},
+                    {"Circumplex": self.circumplex, "Gaze and head": GazePanel(self)},
+                ],
+                Area.RightDockWidgetArea: [
+                    {"Mixer": self.mixer},
+                    {"Action units": self.meters, "Cues": CuePanel(self)},
+                ],
                 Area.BottomDockWidgetArea: [{"Take": self.take_panel}],
             }
         )
@@ -107,7 +113,9 @@ class MainWindow(QMainWindow):
 
     def start(self) -> None:
         finish = partial(QTimer.singleShot, 30, self, self._finish_starting)
-        self.face.view.frameSwapped.connect(finish, Qt.ConnectionType.SingleShotConnection) if self.face.view else finish()
+        self.face.view.frameSwapped.connect(
+            finish, Qt.ConnectionType.SingleShotConnection
+        ) if self.face.view else finish()
         self.show()
         self.setFocus()
         self.windowHandle().installEventFilter(EmotionKeys(self, self.play))
@@ -204,7 +212,8 @@ class MainWindow(QMainWindow):
         self._shown, role, in_view = snapshot, self.role, self.panels.in_view
         poses = evaluate_cast(snapshot.channels, self.owner.recipe(snapshot), len(self.face.actors))
         for panel in in_view:
-            poses[role] = self._safely(panel.preview) or poses[role]
+            previewed = self._safely(panel.preview)
+            poses[role] = previewed or poses[role]
         self.face.show_poses(poses, self.view, snapshot, role)
         self.flower.show_emotions(poses[role].emotions)
         self.circumplex.show_channels(snapshot.channels[PARTNERS if role else LEADS])
@@ -227,7 +236,9 @@ class MainWindow(QMainWindow):
         cast = tuple((character.source, character.own) for character in self.face.characters)
         take_recipe = owner.current.take.recipe if owner.current else owner.setup.recipe
         framing = (view.camera.yaw, view.camera.pitch, view.camera.zoom) if view else (0, 0, 1)
-        return Production(owner.show.stage, cast, owner.setup.recipe, take_recipe, self.view, self.face.quality, framing)
+        return Production(
+            owner.show.stage, cast, owner.setup.recipe, take_recipe, self.view, self.face.quality, framing
+        )
 
     def _finish_starting(self) -> None:
         self.take_panel.add_timeline()

@@ -21,7 +21,16 @@ Item = tuple[str, Callable[[], object]] | tuple[str, Callable[[], object], str] 
 
 
 def build_menus(window: "MainWindow") -> None:
-    for title, build in (("&File", _file), ("&Edit", _edit), ("&Transport", _transport), ("Pla&y", _play), ("&Character", _character), ("&Panels", _panels), ("&View", _view), ("&Help", _help)):
+    for title, build in (
+        ("&File", _file),
+        ("&Edit", _edit),
+        ("&Transport", _transport),
+        ("Pla&y", _play),
+        ("&Character", _character),
+        ("&Panels", _panels),
+        ("&View", _view),
+        ("&Help", _help),
+    ):
         build(window.menuBar().addMenu(title), window)
 
 
@@ -99,12 +108,29 @@ def _edit(menu: QMenu, window: "MainWindow") -> None:
 def _transport(menu: QMenu, window: "MainWindow") -> None:
     edits, actions, owner = window.edits, window.actions_by_name, window.owner
     _fill(menu, *(actions[name] for name in ("rewind", "play", "stop", "record", "overdub", "loop", "keep")), None)
-    (punch := QAction("&Punch in and out at the range", menu, checkable=True, shortcut=QKeySequence("P"))).toggled.connect(
-        lambda on: owner.change_plan(punch=on)
+    (
+        punch := QAction("&Punch in and out at the range", menu, checkable=True, shortcut=QKeySequence("P"))
+    ).toggled.connect(lambda on: owner.change_plan(punch=on))
+    _fill(
+        menu,
+        punch,
+        ("&Arm the chosen curves", partial(edits.arm_curves, on=True), "A"),
+        ("&Disarm all", partial(edits.arm_curves, on=False), "Shift+A"),
     )
-    _fill(menu, punch, ("&Arm the chosen curves", partial(edits.arm_curves, on=True), "A"), ("&Disarm all", partial(edits.arm_curves, on=False), "Shift+A"))
-    _one_of(menu, "&Count-in", {"None": 0, "2 seconds": 2, "4 seconds": 4}, 0, lambda seconds: owner.change_plan(count_in=seconds * TICK_RATE))
-    _one_of(menu, "Recording &speed", {"Full": 1.0, "Half": 0.5, "Quarter": 0.25}, 1.0, lambda speed: owner.change_plan(speed=speed))
+    _one_of(
+        menu,
+        "&Count-in",
+        {"None": 0, "2 seconds": 2, "4 seconds": 4},
+        0,
+        lambda seconds: owner.change_plan(count_in=seconds * TICK_RATE),
+    )
+    _one_of(
+        menu,
+        "Recording &speed",
+        {"Full": 1.0, "Half": 0.5, "Quarter": 0.25},
+        1.0,
+        lambda speed: owner.change_plan(speed=speed),
+    )
     _fill(
         menu,
         None,
@@ -117,31 +143,51 @@ def _transport(menu: QMenu, window: "MainWindow") -> None:
         ("Previous marker", partial(edits.to_marker, -1), "["),
         ("Next marker", partial(edits.to_marker, 1), "]"),
     )
-    _one_of(menu, "&Frames a second", {name: parse_rate(name) for name in USUAL_RATES}, window.take_panel.rate, window.take_panel.use_rate)
+    _one_of(
+        menu,
+        "&Frames a second",
+        {name: parse_rate(name) for name in USUAL_RATES},
+        window.take_panel.rate,
+        window.take_panel.use_rate,
+    )
 
 
 def _play(menu: QMenu, window: "MainWindow") -> None:
     actions = window.actions_by_name
     _fill(menu, actions["panic"], None, ("&Add this face as a cue", lambda: window.panels.reveal("Cues").add(), "C"))
     _fill(menu, *(actions[name] for name in ("cue.next", "cue.previous", "random", "reroll", "switch")), None)
-    _fill(menu, ("Open the &stage window", window.stage.open, "F5"), ("Close the stage window", window.stage.close, "Shift+F5"))
+    _fill(
+        menu,
+        ("Open the &stage window", window.stage.open, "F5"),
+        ("Close the stage window", window.stage.close, "Shift+F5"),
+    )
     _fill(menu, ("&Teach eight faders…", window.learning.guide), ("Calibrate the &keys…", window.learning.calibrate))
 
 
 def _character(menu: QMenu, window: "MainWindow") -> None:
     _fill(menu, *((name.capitalize(), partial(window.cast.open_rig, name)) for name in bundled_rigs()))
-    _fill(menu, ("&Open rig…", window.cast.open_rig, "Ctrl+Shift+O"), None, ("&Apply its expressions to the take", window.edits.apply_recipe))
+    _fill(
+        menu,
+        ("&Open rig…", window.cast.open_rig, "Ctrl+Shift+O"),
+        None,
+        ("&Apply its expressions to the take", window.edits.apply_recipe),
+    )
 
 
 def _panels(menu: QMenu, window: "MainWindow") -> None:
     titles = ("Gaze and head", "Cues", *ADVANCED)
     _fill(menu, *((title, partial(window.panels.reveal, title), f"Ctrl+{key}") for key, title in enumerate(titles, 1)))
-    _fill(menu, None, ("&Put the advanced panels away", window.panels.hide_advanced, "Ctrl+Shift+P"), ("Reset &layout", window.panels.reset))
+    _fill(
+        menu,
+        None,
+        ("&Put the advanced panels away", window.panels.hide_advanced, "Ctrl+Shift+P"),
+        ("Reset &layout", window.panels.reset),
+    )
     _fill(menu.addMenu("&Show"), *(dock.toggleViewAction() for dock in window.panels.docks.values()))
 
 
 def _view(menu: QMenu, window: "MainWindow") -> None:
-    def timeline(command: str, *arguments: float) -> Callable[[], None]:
+    def timeline(command: str, *arguments: float) -> Callable[[], object]:
         return lambda: window.take_panel.timeline and getattr(window.take_panel.timeline, command)(*arguments)
 
     if face := window.face.view:
@@ -167,4 +213,9 @@ def _view(menu: QMenu, window: "MainWindow") -> None:
 
 
 def _help(menu: QMenu, window: "MainWindow") -> None:
-    _fill(menu, ("&Keys and mouse", partial(help.show_keys, window), "F1"), ("Open the &log", partial(help.show_log, window)), ("&About", partial(help.show_about, window)))
+    _fill(
+        menu,
+        ("&Keys and mouse", partial(help.show_keys, window), "F1"),
+        ("Open the &log", partial(help.show_log, window)),
+        ("&About", partial(help.show_about, window)),
+    )

@@ -9,12 +9,17 @@ from emoticon_app.facs.pose import Pose
 from emoticon_app.live.snapshot import Snapshot
 from emoticon_app.ui.channel_widgets import ChannelSlider, Switch
 from emoticon_app.ui.fader import Fader
+from emoticon_app.ui.forms import row_of_widgets
 from emoticon_app.ui.panel import Panel
 
 if TYPE_CHECKING:
     from emoticon_app.ui.main_window import MainWindow
 
-_SWITCHES = {"mute": ("M", "Mute {}"), "solo": ("S", "Solo {}"), "arm": ("R", "Arm {}: in an overdub, your hand replaces the take")}
+_SWITCHES = {
+    "mute": ("M", "Mute {}"),
+    "solo": ("S", "Solo {}"),
+    "arm": ("R", "Arm {}: in an overdub, your hand replaces the take"),
+}
 _SLIDERS = {
     "idle": "Blinks, glances, breath and sway. At 0 the face is perfectly still.",
     "variety": "A fresh variant of an emotion each time. At 0 it is always the table's face.",
@@ -35,9 +40,11 @@ class Mixer(Panel):
             layout.addWidget(fader, 0, column)
             layout.setColumnStretch(column, 1)
             window.learning.offer(fader, [channel])
-            layout.addLayout(switches := QHBoxLayout(spacing=1), 1, column)
+            layout.addLayout(switches := row_of_widgets(spacing=1), 1, column)
             for kind, (letter, tip) in _SWITCHES.items() if channel != "master" else ():
-                switch = self.controls[f"{kind}.{channel}"] = Switch(f"{kind}.{channel}", letter, window.play, tip.format(channel))
+                switch = self.controls[f"{kind}.{channel}"] = Switch(
+                    f"{kind}.{channel}", letter, window.play, tip.format(channel)
+                )
                 switch.setObjectName(kind)
                 switch.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
                 switches.addWidget(switch)

@@ -12,7 +12,12 @@ from emoticon_app.ui.panel import Panel
 if TYPE_CHECKING:
     from emoticon_app.ui.main_window import MainWindow
 
-_VMC_NAMES = {"jawOpen": "ARKit: jawOpen", "JawOpen": "ARKit: JawOpen", "vrm0": "VRM 0.x presets", "vrm1": "VRM 1.0 presets"}
+_VMC_NAMES = {
+    "jawOpen": "ARKit: jawOpen",
+    "JawOpen": "ARKit: JawOpen",
+    "vrm0": "VRM 0.x presets",
+    "vrm1": "VRM 1.0 presets",
+}
 _STREAMS = {
     "livelink": ("Live Link Face to", "off; 127.0.0.1 for Unreal on this computer"),
     "subject": ("Subject", ""),
@@ -33,7 +38,12 @@ class OutputPanel(Panel):
                 button("Open", window.stage.open, "A clean picture for a projector or OBS"),
                 button("Close", window.stage.close),
                 button("Colour…", self._choose_colour),
-                button("Image…", lambda: self._stage(image=str(choose_file(self, "Background", "Pictures (*.png *.jpg *.jpeg *.webp)")))),
+                button(
+                    "Image…",
+                    lambda: self._stage(
+                        image=str(choose_file(self, "Background", "Pictures (*.png *.jpg *.jpeg *.webp)"))
+                    ),
+                ),
             ),
         )
         screens = lambda: {None: "This one"} | titled(screen.name() for screen in QGuiApplication.screens())  # noqa: E731
@@ -44,7 +54,12 @@ class OutputPanel(Panel):
         for name, (label, hint) in _STREAMS.items():
             self._add_stream(name, label, hint)
         form.join("Subjects", "Subject", "Partner's subject")
-        form.choice("VMC names", lambda: _VMC_NAMES, lambda: self.owner.show.outputs.vmc_names, lambda names: self._output(vmc_names=names))
+        form.choice(
+            "VMC names",
+            lambda: _VMC_NAMES,
+            lambda: self.owner.show.outputs.vmc_names,
+            lambda names: self._output(vmc_names=names),
+        )
         layout = QVBoxLayout(self)
         layout.addLayout(form)
         layout.addWidget(note("Changes take effect at once. Save a show to keep the streams for the next start."))
@@ -54,7 +69,9 @@ class OutputPanel(Panel):
         self.form.refresh()
 
     def _add_stream(self, name: str, label: str, hint: str) -> None:
-        self.form.text(label, hint, lambda: getattr(self.owner.show.outputs, name), lambda text: self._output(**{name: text}))
+        self.form.text(
+            label, hint, lambda: getattr(self.owner.show.outputs, name), lambda text: self._output(**{name: text})
+        )
 
     def _output(self, **changes: Any) -> None:
         self.owner.change_show(outputs=self.owner.show.outputs.changed(**changes))

@@ -110,11 +110,19 @@ class Panels:
 
     def _size(self) -> None:
         window, docks = self._window, self.docks
-        window.resizeDocks([docks["Flower"], docks["Mixer"]], [round(window.width() * 0.225), 510], Qt.Orientation.Horizontal)
+        window.resizeDocks(
+            [docks["Flower"], docks["Mixer"]], [round(window.width() * 0.225), 510], Qt.Orientation.Horizontal
+        )
         window.resizeDocks([docks["Take"]], [170], Qt.Orientation.Vertical)
         self._share_height(_LOWER_HEIGHT + 25)
 
     def _share_height(self, lower: int) -> None:
-        lowers = [dock for title, dock in self.docks.items() if title in ("Action units", "Cues", *ADVANCED) and not dock.isHidden()]
+        lowers = [
+            dock
+            for title, dock in self.docks.items()
+            if title in ("Action units", "Cues", *ADVANCED) and not dock.isHidden()
+        ]
         upper = self._window.height() - 240 - lower
-        self._window.resizeDocks([self.docks["Mixer"], *lowers], [upper, *[lower] * len(lowers)], Qt.Orientation.Vertical)
+        self._window.resizeDocks(
+            [self.docks["Mixer"], *lowers], [upper, *[lower] * len(lowers)], Qt.Orientation.Vertical
+        )

@@ -12,8 +12,8 @@ from emoticon_app.offline.duets import duet_of
 from emoticon_app.partner.learning import learn
 from emoticon_app.partner.rules import load_rules
 from emoticon_app.partner.settings import BY_HAND, BY_MODEL, Partner
-from emoticon_app.takes.take import plays_partner
 from emoticon_app.rig.staging import View
+from emoticon_app.takes.take import plays_partner
 from emoticon_app.ui.dialogs import choose_file, in_background
 from emoticon_app.ui.forms import Form, button, note, row_of_widgets
 from emoticon_app.ui.panel import Panel
@@ -21,7 +21,13 @@ from emoticon_app.ui.panel import Panel
 if TYPE_CHECKING:
     from emoticon_app.ui.main_window import MainWindow
 
-_VIEWS = dict(zip(get_args(View), ("Side by side", "Facing each other", "Through the lead's eyes", "Through the partner's eyes"), strict=True))
+_VIEWS = dict(
+    zip(
+        get_args(View),
+        ("Side by side", "Facing each other", "Through the lead's eyes", "Through the partner's eyes"),
+        strict=True,
+    )
+)
 _HOW = "To teach it: record the lead, switch the controls, overdub the partner (Shift+R), and do so for a few takes."
 
 
@@ -31,8 +37,16 @@ class PartnerPanel(Panel):
         cast, self.verdict = window.cast, note(_HOW)
         self.form = form = Form()
         ways = {BY_HAND: "By hand"} | {name: f"Rule: {name}" for name in load_rules()} | {BY_MODEL: "As it has learned"}
-        form.check("On stage", lambda: bool(self.owner.show.partner), lambda on: cast.change_partner() if on else cast.remove_partner())
-        form.choice("Rig", lambda: {each: character_name(each) for each in (*bundled_rigs(), self._partner.rig)}, *self._field("rig"))
+        form.check(
+            "On stage",
+            lambda: bool(self.owner.show.partner),
+            lambda on: cast.change_partner() if on else cast.remove_partner(),
+        )
+        form.choice(
+            "Rig",
+            lambda: {each: character_name(each) for each in (*bundled_rigs(), self._partner.rig)},
+            *self._field("rig"),
+        )
         form.choice("View", lambda: _VIEWS, *self._field("view"))
         form.choice("Reacts", lambda: ways, *self._field("reacts"))
         form.number("Rule's delay", (0, 10, 0.1), *self._field("delay"), " s")
@@ -40,10 +54,15 @@ class PartnerPanel(Panel):
         (switch := QToolButton()).setDefaultAction(window.actions_by_name["switch"])
         window.learning.offer(switch, ["switch"])
         self.learn_button = button("Learn", self._learn, "From every open take in which both are played")
-        other_rig = button("Other rig…", lambda: cast.change_partner(rig=str(choose_file(self, "Open a rig", f"Rigs (*{' *'.join(RIG_SUFFIXES)})"))))
+        other_rig = button(
+            "Other rig…",
+            lambda: cast.change_partner(rig=str(choose_file(self, "Open a rig", f"Rigs (*{' *'.join(RIG_SUFFIXES)})"))),
+        )
         layout = QVBoxLayout(self)
         layout.addLayout(form)
-        layout.addLayout(row_of_widgets(switch, other_rig, self.learn_button, button("Open a model…", self._open_model)))
+        layout.addLayout(
+            row_of_widgets(switch, other_rig, self.learn_button, button("Open a model…", self._open_model))
+        )
         layout.addWidget(self.verdict)
         layout.addStretch()
 
@@ -58,7 +77,9 @@ class PartnerPanel(Panel):
         return lambda: getattr(self._partner, name), lambda value: self.main.cast.change_partner(**{name: value})
 
     def _open_model(self) -> None:
-        self.main.cast.change_partner(reacts=BY_MODEL, model=str(choose_file(self, "Open a model", f"Models (*{MODEL_SUFFIX})")))
+        self.main.cast.change_partner(
+            reacts=BY_MODEL, model=str(choose_file(self, "Open a model", f"Models (*{MODEL_SUFFIX})"))
+        )
 
     def _learn(self) -> None:
         takes = [entry.take for entry in self.owner.shelf.entries if plays_partner(entry.take.audible)]

@@ -10,7 +10,7 @@ from emoticon_app.channels.names import EMOTIONS, row_of
 from emoticon_app.emotion.circumplex import FEELINGS
 from emoticon_app.errors import EmoticonError
 from emoticon_app.facs.pose import Pose
-from emoticon_app.files import replacing, unused_name
+from emoticon_app.files import replacing
 from emoticon_app.formats.rated_sets import bundled_ratings_path, load_pool, own_ratings_path, read_variant_ratings
 from emoticon_app.formats.ratings_csv import write_ratings
 from emoticon_app.offline.sampling import variant_channels
@@ -54,7 +54,10 @@ class Rating:
             ratings = more
             show_next()
 
-        buttons = [QPushButton(f"{key}: {f'not {emotion}' if label == NONE else label}") for key, label in enumerate(INTENSITIES)]
+        buttons = [
+            QPushButton(f"{key}: {f'not {emotion}' if label == NONE else label}")
+            for key, label in enumerate(INTENSITIES)
+        ]
         for key, (each, label) in enumerate(zip(buttons, INTENSITIES, strict=True)):
             each.setShortcut(str(key))
             each.clicked.connect(guarded(dialog, partial(rated, label)))

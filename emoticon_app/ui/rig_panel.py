@@ -17,7 +17,12 @@ from emoticon_app.ui.panel import Panel
 if TYPE_CHECKING:
     from emoticon_app.ui.main_window import MainWindow
 
-_LOOKS = {"look.up": {"gaze.y": 1.0}, "look.down": {"gaze.y": -1.0}, "look.out": {"gaze.x": 1.0}, "look.in": {"gaze.x": -1.0}}
+_LOOKS = {
+    "look.up": {"gaze.y": 1.0},
+    "look.down": {"gaze.y": -1.0},
+    "look.out": {"gaze.x": 1.0},
+    "look.in": {"gaze.x": -1.0},
+}
 
 
 class RigPanel(Panel):
@@ -40,20 +45,27 @@ class RigPanel(Panel):
         layout = QVBoxLayout(self)
         layout.addWidget(self.report)
         layout.addLayout(form)
-        layout.addLayout(row_of_widgets(button("This shape by its name again", lambda: self._use(None)), self.save_button))
+        layout.addLayout(
+            row_of_widgets(button("This shape by its name again", lambda: self._use(None)), self.save_button)
+        )
         layout.addStretch()
 
     def show_setup(self) -> None:
         character = self.main.character
         mapping = character.mapping
         self._shape = self._shape if self._shape in mapping.names else mapping.names[0]
-        shares = ", ".join(f"{emotion} {share:.0%}" for emotion, share in coverage(mapping, self.main.recipe.table).items())
+        shares = ", ".join(
+            f"{emotion} {share:.0%}" for emotion, share in coverage(mapping, self.main.recipe.table).items()
+        )
         missing = ", ".join(f"{unit[2:]} {UNIT_TITLES[unit].lower()}" for unit in missing_units(mapping)) or "nothing"
         self.report.setText(
             f"{character.name}: {len(character.rig.positions):,} vertices, {len(mapping.names)} shapes.\n"
             f"It can make: {shares}.\nMissing, most visible first: {missing}."
         )
-        self._driven.setText(", ".join(f"{name} \N{MULTIPLICATION SIGN} {gain:g}" for name, gain in self._binding().gains.items()) or "nothing")
+        self._driven.setText(
+            ", ".join(f"{name} \N{MULTIPLICATION SIGN} {gain:g}" for name, gain in self._binding().gains.items())
+            or "nothing"
+        )
         self.save_button.setEnabled(self.main.cast.mapping_unsaved)
         self.form.refresh()
 
@@ -68,7 +80,7 @@ class RigPanel(Panel):
         character = self.main.character
         if self._shape in character.own.shapes or self._shape not in character.mapping.names:
             return character.own.shapes.get(self._shape, ShapeBinding())
-        found, gains = character.mapping.gains[..., character.mapping.names.index(self._shape)], {}
+        found, gains = character.mapping.gains[..., character.mapping.names.index(self._shape)], dict[str, float]()
         for row in np.flatnonzero(found.any(axis=1)):
             left, right = found[row].astype(float).round(3).tolist()
             sided = {f"{CONTROLS[row]}.{side}": gain for side, gain in zip(SIDES, (left, right), strict=True) if gain}
@@ -84,7 +96,9 @@ class RigPanel(Panel):
         self.main.redraw(setup=True)
 
     def _bind(self, gain: float) -> None:
-        self._change(gains={name: each for name, each in (self._binding().gains | {self._control: gain}).items() if each})
+        self._change(
+            gains={name: each for name, each in (self._binding().gains | {self._control: gain}).items() if each}
+        )
 
     def _change(self, **changes: Any) -> None:
         self._use(self._binding().changed(**changes))

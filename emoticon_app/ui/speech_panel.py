@@ -28,13 +28,18 @@ class SpeechPanel(Panel):
         form.check("The microphone moves the mouth", *self._field("on"))
         form.choice("Device", lambda: devices, *self._field("device"))
         form.addRow("Level", self.meter)
-        form.number("Gate", (-80, 0, 1), *self._field("gate"), " dB").setToolTip("Set it a little above the level of the room")
+        form.number("Gate", (-80, 0, 1), *self._field("gate"), " dB").setToolTip(
+            "Set it a little above the level of the room"
+        )
         form.check("Record it into the take's sound", *self._field("records"))
         self.text = QPlainTextEdit(placeholderText="What is said in the take's sound. Optional, and far more exact.")
         self.text.setTabChangesFocus(True)
         self.english = QCheckBox("English")
         self.english.setChecked(True)
-        self.sync_button = button("Lip-sync the take's sound", lambda: window.edits.lip_sync(self.text.toPlainText().strip(), self.english.isChecked()))
+        self.sync_button = button(
+            "Lip-sync the take's sound",
+            lambda: window.edits.lip_sync(self.text.toPlainText().strip(), self.english.isChecked()),
+        )
         layout = QVBoxLayout(self)
         layout.addLayout(form)
         layout.addWidget(self.text)
@@ -46,8 +51,12 @@ class SpeechPanel(Panel):
     def show_state(self, snapshot: Snapshot, pose: Pose) -> None:
         voice = self.owner.show.voice
         self.meter.setValue(min(max(snapshot.decibels, -80), 0))
-        self.meter.setFormat(f"%v dB, gate {'open' if snapshot.decibels > voice.gate else 'shut'}" if voice.on else "off")
+        self.meter.setFormat(
+            f"%v dB, gate {'open' if snapshot.decibels > voice.gate else 'shut'}" if voice.on else "off"
+        )
 
     def _field(self, name: str) -> tuple[Any, Any]:
         owner = self.owner
-        return lambda: getattr(owner.show.voice, name), lambda value: owner.change_show(voice=owner.show.voice.changed(**{name: value}))
+        return lambda: getattr(owner.show.voice, name), lambda value: owner.change_show(
+            voice=owner.show.voice.changed(**{name: value})
+        )

@@ -1,4 +1,4 @@
-"""The audience's picture, in a process of its own. It reads the engine's snapshots, so it never waits for the window."""
+"""The audience's picture, in a process of its own. It reads the engine's snapshots, not the main window."""
 
 import signal
 from concurrent.futures import Future, ThreadPoolExecutor
@@ -74,7 +74,9 @@ class StageWindow(QWidget):
             self._shown, view = snapshot, self._view
             recipe = production.take_recipe if snapshot.shows_take else production.recipe
             poses = evaluate_cast(snapshot.channels, recipe, len(self._actors))
-            view.show_figures(figures_of(poses, [actor.character.mapping for actor in self._actors], production.view), production.view)
+            view.show_figures(
+                figures_of(poses, [actor.character.mapping for actor in self._actors], production.view), production.view
+            )
             view.frame(*production.framing)
 
     def _use(self, production: Production) -> None:

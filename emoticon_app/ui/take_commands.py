@@ -39,18 +39,28 @@ class TakeCommands:
 
     def open(self, path: Path | None = None) -> None:
         source = path or choose_file(self._window, "Open a take", _TAKES)
-        self._add(Entry(source.stem, in_background(self._window, "Opening", lambda _: read_take(source)), source, saved=True), f"Opened {source.name}")
+        self._add(
+            Entry(source.stem, in_background(self._window, "Opening", lambda _: read_take(source)), source, saved=True),
+            f"Opened {source.name}",
+        )
 
     def open_demo(self, name: str = "demo") -> None:
-        self._add(Entry(name.capitalize(), read_take(bundled(f"assets/{name}{TAKE_SUFFIX}")), saved=True), "Space plays the take")
+        self._add(
+            Entry(name.capitalize(), read_take(bundled(f"assets/{name}{TAKE_SUFFIX}")), saved=True),
+            "Space plays the take",
+        )
 
     def import_file(self, path: Path | None = None, *, as_layer: bool = False) -> None:
         window, recipe = self._window, self._owner.setup.recipe
         if as_layer:
             self._owner.chosen()
-        source = path or choose_file(window, "Import", f"Curves, MIDI, captures and speech (*{' *'.join(IMPORT_SUFFIXES)})")
+        source = path or choose_file(
+            window, "Import", f"Curves, MIDI, captures and speech (*{' *'.join(IMPORT_SUFFIXES)})"
+        )
         name = window.character.name
-        imported = in_background(window, "Importing", lambda progress: import_take(source, recipe, ImportOptions(name, progress=progress)))
+        imported = in_background(
+            window, "Importing", lambda progress: import_take(source, recipe, ImportOptions(name, progress=progress))
+        )
         if not as_layer:
             self._add(Entry(source.stem, imported), f"Imported {source.name}")
             return

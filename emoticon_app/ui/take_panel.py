@@ -12,13 +12,13 @@ from emoticon_app.channels.names import PARTNER
 from emoticon_app.channels.ticks import timecode
 from emoticon_app.facs.pose import Pose
 from emoticon_app.live.entry import Entry
-from emoticon_app.live.recorder import STRETCH_TICKS
 from emoticon_app.live.snapshot import Snapshot
 from emoticon_app.performance.transport import Mode
 from emoticon_app.takes.overview import circumplex_path
 from emoticon_app.takes.stretch import joined
 from emoticon_app.takes.take import Layer, Sound, Take
 from emoticon_app.ui.dialogs import guarded
+from emoticon_app.ui.forms import row_of_widgets
 from emoticon_app.ui.icons import icon
 from emoticon_app.ui.layer_list import LayerList
 from emoticon_app.ui.panel import Panel
@@ -38,7 +38,9 @@ class TakePanel(Panel):
         self._plotted: Entry | None = None
         self._sound: Sound | None = None
         self._mode: Mode | None = None
-        self.buttons = {name: QToolButton() for name in ("rewind", "play", "stop", "record", "overdub", "loop", "panic")}
+        self.buttons = {
+            name: QToolButton() for name in ("rewind", "play", "stop", "record", "overdub", "loop", "panic")
+        }
         self.clock, self._state = QLabel(), QLabel()
         font = QFontDatabase.systemFont(QFontDatabase.SystemFont.FixedFont)
         font.setPixelSize(14)
@@ -47,13 +49,16 @@ class TakePanel(Panel):
         self.channels, self.takes = QComboBox(), QComboBox(placeholderText="No take yet: R records")
         self.channels.setToolTip("The curve that edits apply to")
         self.channels.activated.connect(self._show_curves)
-        self.takes.activated.connect(lambda place: guarded(self, lambda: self.owner.choose(self.owner.shelf.entries[place]))())
-        self.star = QToolButton(text="☆", toolTip="Star this take")
+        self.takes.activated.connect(
+            lambda place: guarded(self, lambda: self.owner.choose(self.owner.shelf.entries[place]))()
+        )
+        self.star = QToolButton()
+        self.star.setToolTip("Star this take")
         self.star.clicked.connect(guarded(self, window.edits.star))
         self._path_due = QTimer(self, singleShot=True, interval=120)
         self._path_due.timeout.connect(self._show_path)
 
-        bar, self._body = QHBoxLayout(spacing=4), QHBoxLayout()
+        bar, self._body = row_of_widgets(spacing=4), QHBoxLayout()
         for name, button in self.buttons.items():
             button.setObjectName(name)
             button.setDefaultAction(window.actions_by_name[name])
@@ -113,7 +118,9 @@ class TakePanel(Panel):
     def show_takes(self) -> None:
         entries, current, take = self.owner.shelf.entries, self.owner.current, self.take
         self.takes.clear()
-        self.takes.addItems(["★ " * entry.take.starred + entry.name + " (not saved)" * (not entry.saved) for entry in entries])
+        self.takes.addItems(
+            ["★ " * entry.take.starred + entry.name + " (not saved)" * (not entry.saved) for entry in entries]
+        )
         self.takes.setCurrentIndex(entries.index(current) if current else -1)
         self.star.setText("★" if take and take.starred else "☆")
         self.layers.show_take(take)
@@ -135,7 +142,9 @@ class TakePanel(Panel):
             start = recording.opening.start + (len(stretches) - len(recent)) * len(stretches[0].values)
             if len(stretches) == 1 and not recording.opening.overdub and not self._sound:
                 self.timeline.setXRange(0, 20, padding=0)
-            self.timeline.show_take(self.take if recording.opening.overdub else None, replace(joined(recent), start=start), None)
+            self.timeline.show_take(
+                self.take if recording.opening.overdub else None, replace(joined(recent), start=start), None
+            )
 
     def show_state(self, snapshot: Snapshot, pose: Pose) -> None:
         take, mode, actions = self.take, snapshot.mode, self.main.actions_by_name
@@ -143,7 +152,11 @@ class TakePanel(Panel):
         self.clock.setText(f" {timecode(snapshot.position, self.rate)} / {timecode(length, self.rate)} ")
         if self.timeline:
             self.timeline.show_position(snapshot.position, follow=mode is Mode.PLAYING or mode.records)
-        for name, on in (("record", mode is Mode.RECORDING), ("overdub", mode is Mode.OVERDUBBING), ("loop", snapshot.looping)):
+        for name, on in (
+            ("record", mode is Mode.RECORDING),
+            ("overdub", mode is Mode.OVERDUBBING),
+            ("loop", snapshot.looping),
+        ):
             actions[name].setChecked(on)
         self.takes.setEnabled(bool(take) and not mode.records)
         if mode is not self._mode:
@@ -165,4 +178,6 @@ class TakePanel(Panel):
 
     def _show_path(self) -> None:
         take, timeline = None if self.owner.shelf.recording else self.take, self.timeline
-        self.main.circumplex.show_path(circumplex_path(take, *timeline.ticks_in_view, PARTNER * self.main.role) if take and timeline else None)
+        self.main.circumplex.show_path(
+            circumplex_path(take, *timeline.ticks_in_view, PARTNER * self.main.role) if take and timeline else None
+        )

@@ -1,6 +1,5 @@
 """The take's curves and sound. Drag scrubs, Shift-drag marks a range, the wheel zooms and the middle button pans."""
 
-import html
 from collections.abc import Sequence
 from typing import Any
 
@@ -140,7 +139,9 @@ class Timeline(pg.PlotWidget):  # type: ignore[misc]
         layer, (tick, value) = self._layer, self._place(event)
         keyed = [name for name in (layer.keys if layer else ()) if self._channel in (None, name)]
         if layer and keyed and tick >= layer.start and not self._key_at(event.position()):
-            nearest = min(keyed, key=lambda name: abs(layer.curves[name][min(tick - layer.start, layer.length - 1)] - value))
+            nearest = min(
+                keyed, key=lambda name: abs(layer.curves[name][min(tick - layer.start, layer.length - 1)] - value)
+            )
             self.chosen_key = nearest, tick
             self.key_moved.emit(nearest, tick, tick, value, False)
         else:
@@ -159,7 +160,9 @@ class Timeline(pg.PlotWidget):  # type: ignore[misc]
         elif place is not None and key in (Qt.Key.Key_Delete, Qt.Key.Key_Backspace):
             self.key_deleted.emit(*places[place])
         elif place is not None and (across or rise):
-            self._move_key(places[place][1] + across * round(TICK_RATE / self.time_axis.rate), self._keys[place][2] + rise, False)
+            self._move_key(
+                places[place][1] + across * round(TICK_RATE / self.time_axis.rate), self._keys[place][2] + rise, False
+            )
         else:
             event.ignore()
 
@@ -168,7 +171,13 @@ class Timeline(pg.PlotWidget):  # type: ignore[misc]
         assert self.chosen_key and self._layer
         channel, before = self.chosen_key
         others = self._layer.keys[channel][:, 0].astype(int) + self._layer.start
-        tick = int(np.clip(tick, others[others < before].max(initial=self._layer.start - 1) + 1, others[others > before].min(initial=MOST_TICKS) - 1))
+        tick = int(
+            np.clip(
+                tick,
+                others[others < before].max(initial=self._layer.start - 1) + 1,
+                others[others > before].min(initial=MOST_TICKS) - 1,
+            )
+        )
         self.chosen_key = channel, tick
         self.key_moved.emit(channel, before, tick, value, continuing)
         self._emit(Seek(tick))
@@ -178,14 +187,23 @@ class Timeline(pg.PlotWidget):  # type: ignore[misc]
         return min(max(to_ticks(place.x()), 0), MOST_TICKS - 1), place.y()
 
     def _key_at(self, pixel: QPointF) -> tuple[str, int] | None:
-        near = [((self.pixel_of(tick, value) - pixel).manhattanLength(), name, tick) for name, tick, value in self._keys]
+        near = [
+            ((self.pixel_of(tick, value) - pixel).manhattanLength(), name, tick) for name, tick, value in self._keys
+        ]
         return min(near)[1:] if near and min(near)[0] <= _GRAB_PIXELS else None
 
     def _curves(self) -> list[tuple[Layer, str, bool]]:
         """Each with whether it is bright. What was generated shows only when asked for by name."""
-        chosen, others = self._layer, [each for each in (self._take.audible if self._take else ()) if each is not self._layer]
+        chosen, others = (
+            self._layer,
+            [each for each in (self._take.audible if self._take else ()) if each is not self._layer],
+        )
         listed = [(layer, name) for layer in [*others, *filter(None, [chosen])] for name in layer.channels]
-        shown = [(layer, name, layer is chosen and self._channel in (None, name)) for layer, name in listed if name == self._channel or not GENERATED[INDEX[name]]]
+        shown = [
+            (layer, name, layer is chosen and self._channel in (None, name))
+            for layer, name in listed
+            if name == self._channel or not GENERATED[INDEX[name]]
+        ]
         return [each for each in shown if not each[2]][-_MOST_DIM_CURVES:] + [each for each in shown if each[2]]
 
     def _redraw(self, *_: object) -> None:
@@ -199,7 +217,11 @@ class Timeline(pg.PlotWidget):  # type: ignore[misc]
             # Wide lines are slow to paint where they are dense.
             width = 2 if bright and last - first < 8 * columns else 1
             style = Qt.PenStyle.DashLine if name.startswith(PARTNER) else Qt.PenStyle.SolidLine
-            line.setData((ticks + layer.start) / TICK_RATE, values, pen=pg.mkPen(colour_of(name, 1 if bright else 0.3), width=width, style=style))
+            line.setData(
+                (ticks + layer.start) / TICK_RATE,
+                values,
+                pen=pg.mkPen(colour_of(name, 1 if bright else 0.3), width=width, style=style),
+            )
             if bright and name in layer.keys:
                 keys = layer.keys[name] + (layer.start, 0)
                 inside = keys[(keys[:, 0] >= first - 1) & (keys[:, 0] <= last + 1)][: _MOST_KEYS_SHOWN + 1]
@@ -210,8 +232,12 @@ class Timeline(pg.PlotWidget):  # type: ignore[misc]
         self._show_keys(self._keys)
         lowest = min((float(LOWEST[INDEX[name]]) for _, name, _ in curves), default=0)
         self.setYRange(lowest, 1, padding=0.08)
-        ticks, peaks = outline(self._peaks if self._peaks is not None else np.zeros(0, np.float32), first, last, 2 * columns)
-        self._wave.setData(np.repeat(ticks, 2) / TICK_RATE, (1 + lowest + (1 - lowest) * np.column_stack([peaks, -peaks]).ravel()) / 2)
+        ticks, peaks = outline(
+            self._peaks if self._peaks is not None else np.zeros(0, np.float32), first, last, 2 * columns
+        )
+        self._wave.setData(
+            np.repeat(ticks, 2) / TICK_RATE, (1 + lowest + (1 - lowest) * np.column_stack([peaks, -peaks]).ravel()) / 2
+        )
         self.view_moved.emit()
 
     def _show_keys(self, keys: Sequence[tuple[str, int, float]]) -> None:
@@ -230,6 +256,12 @@ class Timeline(pg.PlotWidget):  # type: ignore[misc]
         for marker in take.markers if take else ():
             line = pg.InfiniteLine(marker.tick / TICK_RATE, pen=pg.mkPen(DIM, style=Qt.PenStyle.DotLine))
             # The label would read braces as a format.
-            pg.InfLineLabel(line, marker.text.replace("{", "{{").replace("}", "}}"), position=0.92, color=TEXT, anchors=[(0, 0.5)] * 2)
+            pg.InfLineLabel(
+                line,
+                marker.text.replace("{", "{{").replace("}", "}}"),
+                position=0.92,
+                color=TEXT,
+                anchors=[(0, 0.5)] * 2,
+            )
             self.addItem(line, ignoreBounds=True)
             self._markers.append(line)

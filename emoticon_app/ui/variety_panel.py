@@ -7,7 +7,7 @@ import numpy as np
 import pyqtgraph as pg
 from PySide6.QtCore import QSize, Qt
 from PySide6.QtGui import QImage, QPixmap
-from PySide6.QtWidgets import QComboBox, QGridLayout, QHBoxLayout, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QGridLayout, QToolButton, QVBoxLayout
 
 from emoticon_app.channels.events import Action, Event, SetDesk, WearVariant
 from emoticon_app.channels.names import EMOTIONS, UNITS, row_of
@@ -49,13 +49,20 @@ class VarietyPanel(Panel):
         self.plot.hideButtons()
         for side in ("left", "bottom"):
             self.plot.getAxis(side).enableAutoSIPrefix(False)
-        self._line, self._dot = self.plot.plot(pen=pg.mkPen(ACCENT, width=2)), self.plot.plot(symbol="o", symbolBrush=TEXT)
+        self._line, self._dot = (
+            self.plot.plot(pen=pg.mkPen(ACCENT, width=2)),
+            self.plot.plot(symbol="o", symbolBrush=TEXT),
+        )
         self._lock = Switch("lock", "Lock", window.play, "Keeps the variants that are worn now")
-        reroll = button("Reroll", lambda: self.owner.send(Action("reroll")), "Fresh variants for what the face feels now")
+        reroll = button(
+            "Reroll", lambda: self.owner.send(Action("reroll")), "Fresh variants for what the face feels now"
+        )
         window.learning.offer(self._lock, ["lock"])
         window.learning.offer(reroll, ["reroll"])
-        sheet, self.tiles = QGridLayout(spacing=1), [QToolButton(iconSize=_THUMBNAIL) for _ in range(_COLUMNS * _ROWS)]
+        sheet, self.tiles = QGridLayout(), [QToolButton() for _ in range(_COLUMNS * _ROWS)]
+        sheet.setSpacing(1)
         for place, tile in enumerate(self.tiles):
+            tile.setIconSize(_THUMBNAIL)
             tile.setStyleSheet("padding: 0")
             tile.setToolTip("Wear this variant, and lock it")
             tile.setFocusPolicy(Qt.FocusPolicy.TabFocus)
@@ -63,11 +70,17 @@ class VarietyPanel(Panel):
             sheet.addWidget(tile, *divmod(place, _COLUMNS))
         rate, bring, send = (
             button(title, lambda command=command: command(self._emotion()))  # type: ignore[misc]
-            for title, command in (("Rate…", self.rating.rate), ("Import…", self.rating.import_set), ("Export…", self.rating.export_set))
+            for title, command in (
+                ("Rate…", self.rating.rate),
+                ("Import…", self.rating.import_set),
+                ("Export…", self.rating.export_set),
+            )
         )
         layout = QVBoxLayout(self)
         layout.setContentsMargins(6, 4, 6, 4)
-        layout.addLayout(row_of_widgets(self.subject, button("New sheet", self.draw_sheet), reroll, self._lock, rate, bring, send))
+        layout.addLayout(
+            row_of_widgets(self.subject, button("New sheet", self.draw_sheet), reroll, self._lock, rate, bring, send)
+        )
         layout.addLayout(sheet)
         layout.addWidget(self.plot, 1)
         layout.addWidget(self.point)
@@ -86,7 +99,10 @@ class VarietyPanel(Panel):
         if self._curve and (variety := round(snapshot.focused_level("variety"), 2)) != self._variety:
             self._variety, point = variety, point_for(self._curve, precision_for(variety))
             self._dot.setData([point.variety], [point.precision])
-            self.point.setText(f"Variety {variety:.0%}: m = {point.m} accepts {point.variety:.0%} of the space, at a precision of {point.precision:.2f}")
+            self.point.setText(
+                f"Variety {variety:.0%}: m = {point.m} accepts {point.variety:.0%} of the space, "
+                f"at a precision of {point.precision:.2f}"
+            )
 
     def preview(self) -> Pose | None:
         return self.rating.preview
@@ -96,7 +112,11 @@ class VarietyPanel(Panel):
         character, recipe, kind, count = self.main.character, self.main.recipe, self._smile_class, len(self.tiles)
         variety = max(self.owner.snapshot().focused_level("variety"), FULL_SIZE_VARIETY)
         if kind:
-            faces = in_background(self, "Solving", lambda _: drawn_smiles(character, recipe, kind, precision_for(variety), count, self._random))
+            faces = in_background(
+                self,
+                "Solving",
+                lambda _: drawn_smiles(character, recipe, kind, precision_for(variety), count, self._random),
+            )
             self._clicks = [[SetDesk(unit, face.get(unit, 0)) for unit in UNITS] for face in faces]
         else:
             emotion, pool = self._emotion(), self._pool()
@@ -105,10 +125,19 @@ class VarietyPanel(Panel):
             variants = self._random.permutation(pool.accepted(variety))[:count]
             faces = [{emotion: _LEVEL, "variety": 1} | variant_channels(emotion, each) for each in variants]
             locking: list[Event] = [SetDesk("lock", 1), SetDesk("variety", variety)]
-            self._clicks = [[WearVariant(emotion, tuple(each.tolist()), bool(self.main.role)), *locking] for each in variants]
-        poses, size = [evaluate(row_of(face), recipe) for face in faces], (2 * _THUMBNAIL.width(), 2 * _THUMBNAIL.height())
-        for tile, picture in zip(self.tiles, in_background(self, "Drawing", partial(thumbnails, character, poses, size)), strict=False):
-            tile.setIcon(QPixmap.fromImage(QImage(picture.tobytes(), *size, 3 * size[0], QImage.Format.Format_RGB888).copy()))
+            self._clicks = [
+                [WearVariant(emotion, tuple(each.tolist()), bool(self.main.role)), *locking] for each in variants
+            ]
+        poses, size = (
+            [evaluate(row_of(face), recipe) for face in faces],
+            (2 * _THUMBNAIL.width(), 2 * _THUMBNAIL.height()),
+        )
+        for tile, picture in zip(
+            self.tiles, in_background(self, "Drawing", partial(thumbnails, character, poses, size)), strict=False
+        ):
+            tile.setIcon(
+                QPixmap.fromImage(QImage(picture.tobytes(), *size, 3 * size[0], QImage.Format.Format_RGB888).copy())
+            )
 
     @property
     def _smile_class(self) -> str:

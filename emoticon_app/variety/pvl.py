@@ -1,9 +1,8 @@
 """Precision-Variety Learning (Sohre et al. 2018): train on the m positives farthest from any negative."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -47,7 +46,10 @@ def distances(some: Points, others: Points) -> Points:
 
 
 def check_balance(positive: Flags, target: str) -> None:
-    for count, what in ((int(positive.sum()), f"faces that are {target}"), (int((~positive).sum()), "faces that are not")):
+    for count, what in (
+        (int(positive.sum()), f"faces that are {target}"),
+        (int((~positive).sum()), "faces that are not"),
+    ):
         if count < _LEAST_OF_EACH:
             raise EmoticonError(
                 f"too few or one-sided ratings for {target}: rate at least {_LEAST_OF_EACH - count} more {what}"
@@ -86,7 +88,10 @@ class Pvl:
     def curve(self) -> list[CurvePoint]:
         """Precision and specificity by leave-one-out, from the first m at which anything is accepted."""
         held_out, uniform = self._held_out(), self.least_m(self.uniform(VARIETY_SAMPLES, np.random.default_rng(0)))
-        points = (score(m, held_out <= m, self._positive, float((uniform <= m).mean())) for m in range(1, len(self._order) + 1))
+        points = (
+            score(m, held_out <= m, self._positive, float((uniform <= m).mean()))
+            for m in range(1, len(self._order) + 1)
+        )
         return [point for point in points if point]
 
     def _first_accepted(self, near: Flags, against: NDArray[np.int64]) -> NDArray[np.int64]:
@@ -103,7 +108,7 @@ class Pvl:
         # Leaving a negative out also moves the positives that it was nearest to up the order.
         nearest, two_gaps = self._gaps.argmin(axis=1), np.sort(self._gaps, axis=1)[:, :2]
         without = np.where(nearest == np.arange(len(self._negatives))[:, None], two_gaps[:, -1], two_gaps[:, 0])
-        near = np.take_along_axis(self._gaps.T <= self.rule.r, np.argsort(-without, axis=1, kind="stable"), axis=1)
+        near = np.take_along_axis(self.rule.r >= self._gaps.T, np.argsort(-without, axis=1, kind="stable"), axis=1)
         against = (distances(self._negatives, self._negatives) <= self.rule.r).sum(axis=1) - 1
         least[~self._positive] = self._first_accepted(near, against)
         return least

@@ -25,7 +25,10 @@ class Ratings:
             return np.array([label != NONE for label in self.labels], bool)
         if target not in self.labels:
             known = sorted(set(self.labels))
-            raise EmoticonError(f"nothing is labelled {target!r}{suggestion(target, known)}; rate some, or choose from {', '.join(known[:12])}")
+            raise EmoticonError(
+                f"nothing is labelled {target!r}{suggestion(target, known)}; "
+                f"rate some, or choose from {', '.join(known[:12])}"
+            )
         return np.array([label == target for label in self.labels], bool)
 
     def scaled(self) -> Points:

@@ -32,7 +32,9 @@ class Mouth:
             raise EmoticonError("measuring a smile needs a rig with a blink for each eye")
         self.vertices = _landmarks(rig, mapping, float(eyes[:, 0].mean()), self.pupil_distance)
         self._resting = rig.positions[self.vertices]
-        self._offsets = np.stack([(rig.posed(row) - rig.positions)[self.vertices] for row in np.eye(len(rig.shapes), dtype=np.float32)])
+        self._offsets = np.stack(
+            [(rig.posed(row) - rig.positions)[self.vertices] for row in np.eye(len(rig.shapes), dtype=np.float32)]
+        )
         self._parted = float(self._resting[0, 1] - self._resting[1, 1])
 
     def measure(self, weights: Floats) -> Points:
@@ -40,7 +42,9 @@ class Mouth:
         upper, lower, *corners = (self._resting + np.tensordot(weights.astype(float), self._offsets, 1))[:, :2]
         across, up = np.mean([(abs(corner[0] - lower[0]), corner[1] - lower[1]) for corner in corners], axis=0)
         gap = upper[1] - lower[1] - self._parted
-        return np.array([np.degrees(np.arctan2(up, across)), np.hypot(across, up) / self.pupil_distance, gap / self.pupil_distance])
+        return np.array(
+            [np.degrees(np.arctan2(up, across)), np.hypot(across, up) / self.pupil_distance, gap / self.pupil_distance]
+        )
 
     def made_by(self, units: dict[str, float]) -> Points:
         return self.measure(unit_weights(self._expressions.limited(sided_units(units)), self._mapping))
@@ -76,6 +80,8 @@ def _landmarks(rig: Rig, mapping: RigMapping, middle: float, scale: float) -> ND
     if not (seam := parting > 0.2 * parting.max(initial=0)).any():
         raise EmoticonError("the lips of this rig cannot be found")
     upper, lower = pairs[seam].T
-    central = np.argmin(4 * (np.abs(x[upper]) + np.abs(x[lower])) + 2 * np.abs(y[upper] - y[lower]) - (z[upper] + z[lower]) / 2)
+    central = np.argmin(
+        4 * (np.abs(x[upper]) + np.abs(x[lower])) + 2 * np.abs(y[upper] - y[lower]) - (z[upper] + z[lower]) / 2
+    )
     corners = [upper[np.argmax(side * x[upper] + 0.3 * z[upper])] for side in (1, -1)]
     return np.array([upper[central], lower[central], *corners])

@@ -1,14 +1,14 @@
 import pytest
 
 from emoticon_app.errors import EmoticonError
-from emoticon_app.formats.channels_csv import read_channels_csv
+from emoticon_app.offline.importing import import_take
 
 
 @pytest.fixture
-def read(tmp_path):
+def read(tmp_path, recipe):
     def from_text(text):
         (tmp_path / "in.csv").write_bytes(text.encode())
-        return read_channels_csv(tmp_path / "in.csv")
+        return import_take(tmp_path / "in.csv", recipe).layers[0]
 
     return from_text
 

@@ -30,7 +30,7 @@ def test_the_scanned_head(scanned):
 
 def test_default_weights_and_node_transforms(simple):
     plain = open_character(simple(lambda _: None))
-    assert plain.mapping.resting.tolist() == [0.5, 0.5]
+    assert plain.mapping.least.tolist() == [0.5, 0.5]
     quarter_turn = {"rotation": [0, 0, 0.5**0.5, 0.5**0.5], "scale": [2, 2, 2], "translation": [0, 0, 5]}
     moved = open_character(simple(lambda content: content["nodes"][0].update(quarter_turn)))
     x, y, z = plain.rig.posed([1, 0.3]).T

@@ -6,9 +6,9 @@ import pytest
 
 from emoticon_app.errors import EmoticonError
 from emoticon_app.files import replacing
-from emoticon_app.formats.journal import opening_record, read_journal, stretch_record
-from emoticon_app.formats.take_file import read_take, write_take
-from emoticon_app.takes.take import layer_of_curves
+from emoticon_app.formats.journal import Opening, opening_record, read_journal, stretch_record
+from emoticon_app.formats.take_file import StoredRecipe, read_take, write_take
+from emoticon_app.takes.stretch import Stretch, joined
 from tests.support.faces import rising_take
 
 
@@ -37,9 +37,9 @@ def test_a_take_comes_back_whole(path, recipe):
     ("change", "message"),
     [
         (lambda index: index.update(version=9, novelty=1), "newer EmotiCon"),
-        (lambda index: index["layers"][0].update(ticks=5), "damaged"),
+        (lambda index: index["layers"][0].update(length=5), "damaged"),
         (lambda index: index["layers"][0].update(channels=["glee"]), "no channel"),
-        (lambda index: index.update(layers=[index["layers"][0] | {"ticks": 2_000_000}] * 900), "limit"),
+        (lambda index: index.update(layers=[index["layers"][0] | {"length": 2_000_000}] * 900), "limit"),
     ],
 )
 def test_bad_takes_get_a_message(path, change, message):
@@ -68,9 +68,12 @@ def test_a_failed_save_leaves_the_old_file(path):
 
 def test_a_journal_cut_at_any_byte_keeps_every_whole_stretch(tmp_path, recipe):
     curve = np.linspace(0, 1, 36, dtype=np.float32)
-    records = [opening_record(recipe), *(stretch_record(layer_of_curves({"joy": part})) for part in np.split(curve, 3))]
+    records = [
+        opening_record(Opening(recipe=StoredRecipe.of(recipe))),
+        *(stretch_record(Stretch(("joy",), part[:, None])) for part in np.split(curve, 3)),
+    ]
     whole, ends = b"".join(records), np.cumsum([len(record) for record in records])
     for cut in range(len(whole) + 1):
         (tmp_path / "cut").write_bytes(whole[:cut])
-        take, kept = read_journal(tmp_path / "cut"), 12 * (ends[1:] <= cut).sum()
-        assert np.array_equal(take.layers[0].values[:, 0], curve[:kept]) if kept else take is None
+        found, kept = read_journal(tmp_path / "cut"), 12 * (ends[1:] <= cut).sum()
+        assert np.array_equal(joined(found[1]).curves["joy"], curve[:kept]) if kept else found is None

@@ -2,6 +2,7 @@ import sys
 
 import pytest
 
+from emoticon_app.inputs.controls import Controls
 from emoticon_app.inputs.midi_system import stable_name
 from emoticon_app.inputs.profiles import load_profiles
 from emoticon_app.live.devices import Devices
@@ -22,7 +23,7 @@ def test_names_lose_their_changing_numbers(platform, port, stable):
 def test_missing_libraries_are_reported_not_fatal(monkeypatch):
     for module in ("rtmidi", "hid", "hidraw"):
         monkeypatch.setitem(sys.modules, module, None)
-    with Devices(load_profiles()) as devices:
+    with Devices(load_profiles(), Controls()) as devices:
         assert devices.poll(1) == []
         midi, hid = devices.statuses()
     assert midi.problem.startswith("No MIDI library") and hid.problem.startswith("No HID library")

@@ -3,6 +3,7 @@ import struct
 import pytest
 
 from emoticon_app.channels.names import INDEX
+from emoticon_app.inputs.controls import PuckSettings
 from emoticon_app.inputs.puck import Puck
 from emoticon_app.inputs.spacemouse import SpaceMice
 from emoticon_app.performance.hands import Hands
@@ -19,7 +20,7 @@ class Rig:
 
     def __init__(self, recipe, hid):
         self.events, self.now, self.hands = [], 0, Hands(recipe.table)
-        self.mice = SpaceMice(self.events.append, hid)
+        self.mice = SpaceMice(self.events.append, PuckSettings(), hid)
 
     def poll(self):
         self.now += 1
@@ -104,3 +105,21 @@ def test_a_device_that_will_not_open_names_its_cure(hid, start):
     hid.denied.add(b"a")
     (status,) = start().mice.statuses()
     assert not status.working and "does not open" in status.problem and status.cure
+
+
+def test_any_axis_plays_any_channel_through_dead_zone_curve_and_invert(hid, start):
+    reports, rig = hid.plug(b"a", RECEIVER), start()
+    rig.mice.settings = PuckSettings(dead_zone=0.2, curve=2, axes={"z": {"channel": "arousal", "invert": True}})
+    reports.append(motion(x=350, z=210))
+    assert rig.settle() == pytest.approx([0, 0.25])
+
+
+def test_the_button_holds_the_pose_until_it_is_pressed_again(hid, start):
+    reports, rig, click = hid.plug(b"a", RECEIVER), start(), [b"\x03\x01\x00", b"\x03\x00\x00"]
+    rig.mice.settings = PuckSettings(hold_button=1)
+    reports.extend([motion(x=350), *click])
+    assert rig.settle() == [1, 0]
+    reports.append(motion())
+    assert rig.settle() == [1, 0]
+    reports.extend(click)
+    assert rig.settle() == [0, 0]

@@ -1,5 +1,4 @@
 import json
-import signal
 import time
 from pathlib import Path
 
@@ -7,13 +6,8 @@ import numpy as np
 import pytest
 
 from emoticon_app.formats.take_file import read_take
-from tests.support.commands import in_blender, live, read_columns, succeed, validate_gltf
+from tests.support.commands import finish, in_blender, live, read_columns, succeed, validate_gltf
 from tools.jack import SimulatedDevice
-
-
-def finish(process):
-    process.send_signal(signal.SIGINT)
-    assert process.wait(10) == 0
 
 
 def test_a_fader_moves_and_the_take_plays_in_blender(jack, shared, tmp_path):

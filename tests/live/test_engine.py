@@ -10,35 +10,26 @@ from emoticon_app.live.engine import Engine
 from emoticon_app.live.journals import JournalWriter
 from emoticon_app.live.messages import Alarm
 from emoticon_app.live.recovery import recovered_entries
-from emoticon_app.live.shelf import Shelf
+from emoticon_app.live.setup import Setup
+from emoticon_app.offline.export_job import ExportJob
 from emoticon_app.offline.frames import Frames
 from emoticon_app.performance.evaluate import evaluate
 from emoticon_app.performance.transport import Mode
 from emoticon_app.rig.retarget import retarget
-from emoticon_app.takes.mix import flattened
+from tests.support.engine import load, run
 from tests.support.faces import rising_take
 
 SCRIPT = {
     0: [Action("record")],
     30: [MoveFader("m", "joy", 0.8), Contribute("keys", {"fear": 0.6}, eased=True)],
-    70: [Contribute("pad", {"valence": -0.5, "arousal": 0.4}), SetDesk("master", 0.7)],
+    70: [
+        Contribute("pad", {"valence": -0.5, "arousal": 0.4}),
+        SetDesk("master", 0.7),
+        SetDesk("idle", 1),
+        SetDesk("variety", 0.8),
+    ],
     150: [Contribute("keys", {}, eased=True), SetDesk("blink", 1)],
 }
-
-
-@pytest.fixture
-def shelf():
-    return Shelf()
-
-
-@pytest.fixture
-def engine(recipe, shelf):
-    with JournalWriter(shelf.hear) as journals:
-        yield Engine(recipe, journals, shelf.hear)
-
-
-def run(engine, script, ticks):
-    return np.stack([engine.tick(script.get(tick, [])).channels for tick in range(ticks)])
 
 
 def test_live_equals_replay_equals_seek_equals_export(engine, shelf, head, recipe, tmp_path):
@@ -46,22 +37,22 @@ def test_live_equals_replay_equals_seek_equals_export(engine, shelf, head, recip
     engine.tick([Action("stop")])
     shelf.entries[0].save(tmp_path / "a.emotake")
     take = read_take(tmp_path / "a.emotake")
-    engine.load(flattened(take))
+    load(engine, take)
 
     run(engine, {0: [Seek(0)]}, 60)
     assert np.array_equal(run(engine, {0: [Action("play")]}, 250), live)
     run(engine, {0: [Seek(0)]}, 20)
     for tick in (200, 35, 249, 90):
         assert np.array_equal(engine.tick([Seek(tick)]).channels, live[tick])
-    ((_, exported),) = Frames(take, Fraction(120)).weights(head.mapping)
+    ((_, exported),) = ExportJob(Frames(take, Fraction(120)), lambda: head, None).weights()
     assert exported == pytest.approx(
         np.stack([retarget(evaluate(row, recipe), head.mapping) for row in live]), abs=1e-5
     )
-    assert exported.max() > 0.5
+    assert exported.max() > 0.5 and {"life.breath", "variant.joy.1"} <= set(take.channels)
 
 
 def test_hands_add_to_a_playing_take_and_its_end_does_not_pop(engine, recipe):
-    engine.load(flattened(rising_take(recipe)))
+    load(engine, rising_take(recipe))
     rows = run(engine, {0: [Action("play")], 10: [SetDesk("fear", 0.5)]}, 300)
     assert rows[120, [INDEX["joy"], INDEX["fear"]]] == pytest.approx([0.5, 0.5])
     assert np.abs(np.diff(rows[:, INDEX["joy"]])).max() < 0.1
@@ -69,18 +60,18 @@ def test_hands_add_to_a_playing_take_and_its_end_does_not_pop(engine, recipe):
 
 
 def test_panic_also_takes_a_paused_take_off_the_face(engine, recipe):
-    engine.load(flattened(rising_take(recipe)))
+    load(engine, rising_take(recipe))
     rows = run(engine, {0: [Seek(200)], 30: [Action("panic")]}, 120)
     assert rows[29, INDEX["joy"]] > 0.8 and np.array_equal(rows[-1], REST)
 
 
 def test_only_abandoned_journals_are_recovered(recipe, shelf):
     with JournalWriter(shelf.hear) as journals:
-        live = run(Engine(recipe, journals, shelf.hear), SCRIPT, 245)
+        live = run(Engine(Setup(recipe), journals, shelf.hear), SCRIPT, 245)
         journals._thread.submit(lambda: None).result()
         assert recovered_entries() == []
     (entry,) = recovered_entries()
-    assert np.array_equal(entry.take.layers[0].values, live[:240, entry.take.layers[0].columns])
+    assert np.array_equal(entry.take.layers[0].values, live[:240, [INDEX[name] for name in entry.take.channels]])
 
 
 def test_a_journal_that_cannot_be_written_raises_an_alarm_and_recording_goes_on(recipe, home, shelf):
@@ -88,5 +79,5 @@ def test_a_journal_that_cannot_be_written_raises_an_alarm_and_recording_goes_on(
     (home / "journals").write_text("a file where the folder should be")
     alarms = []
     with JournalWriter(alarms.append) as journals:
-        run(Engine(recipe, journals, shelf.hear), SCRIPT | {100: [Action("stop")]}, 101)
+        run(Engine(Setup(recipe), journals, shelf.hear), SCRIPT | {100: [Action("stop")]}, 101)
     assert [type(alarm) for alarm in alarms] == [Alarm] and shelf.entries[0].take.length == 100

@@ -7,7 +7,8 @@ import pytest
 from emoticon_app.channels.ticks import parse_rate
 from emoticon_app.formats.character import open_character
 from emoticon_app.formats.spreadsheet import write_rows
-from emoticon_app.offline.export import ExportJob, export
+from emoticon_app.offline.export import export
+from emoticon_app.offline.export_job import ExportJob
 from emoticon_app.offline.frames import Frames
 from emoticon_app.offline.importing import import_take
 from tests.support.commands import in_blender, read_columns, validate_gltf

@@ -4,7 +4,7 @@ import pytest
 from emoticon_app.render.headless import Studio
 from emoticon_app.render.morph import Morpher
 from emoticon_app.render.quality import QUALITIES
-from tests.support.faces import weights_of
+from tests.support.faces import figure
 from tools.heads.mesh import unit, vertex_normals
 
 
@@ -24,10 +24,9 @@ def test_all_shapes_at_once_with_normals_that_follow(scanned):
 @pytest.mark.parametrize("which", ["head", "scanned"])
 def test_a_smile_changes_the_mouth_and_leaves_the_brow(request, opengl, recipe, which):
     character = request.getfixturevalue(which)
-    with Studio(character.rig, (240, 240)) as studio:
+    with Studio([character.rig], (240, 240)) as studio:
         neutral, smile, again = (
-            np.asarray(studio.picture(weights_of(character, recipe, channels)), int)
-            for channels in ({}, {"au12": 1}, {})
+            np.asarray(studio.picture([figure(character, recipe, channels)]), int) for channels in ({}, {"au12": 1}, {})
         )
     red, _, blue = neutral[100:140, 100:140].mean(axis=(0, 1))
     difference = np.abs(smile - neutral).max(axis=2)
@@ -38,6 +37,6 @@ def test_a_smile_changes_the_mouth_and_leaves_the_brow(request, opengl, recipe, 
 def test_quality_levels_share_one_look(opengl, head, recipe):
     pictures = []
     for quality in QUALITIES.values():
-        with Studio(head.rig, (240, 240), quality) as studio:
-            pictures.append(np.asarray(studio.picture(weights_of(head, recipe, {"fear": 1})), int))
+        with Studio([head.rig], (240, 240), quality) as studio:
+            pictures.append(np.asarray(studio.picture([figure(head, recipe, {"fear": 1})]), int))
     assert 0 < np.abs(pictures[0] - pictures[-1]).mean() < 2

@@ -1,12 +1,15 @@
 import numpy as np
 import pytest
 
+from emoticon_app.channels.names import row_of
 from emoticon_app.facs.pose import sided_units
+from emoticon_app.formats.character import open_character
+from emoticon_app.formats.gltf.writer import self_contained
 from emoticon_app.performance.evaluate import evaluate
-from emoticon_app.rig.mapping import map_shapes
-from emoticon_app.rig.shape_names import load_shape_table
+from emoticon_app.rig.mapping import OwnMapping, map_shapes
 from emoticon_app.rig.report import coverage, missing_units
-from emoticon_app.rig.retarget import retarget, unit_weights
+from emoticon_app.rig.retarget import joint_angles, retarget, unit_weights
+from emoticon_app.rig.shape_names import load_shape_table
 from emoticon_app.takes.mix import mix
 from tests.support.faces import rising_take, weights_of
 
@@ -21,6 +24,55 @@ def weights(names, **units):
 )
 def test_spellings_of_a_sided_shape(pattern):
     assert weights([pattern.format("Left"), pattern.format("Right")], au12_left=0.5) == [0.5, 0]
+
+
+@pytest.mark.parametrize(
+    "pattern",
+    [
+        "AK_44_MouthSmile{}", "A23_Mouth_Smile_{}", "AU12_{[0]}", "AU_12_{[0]}_LipCornerPuller", "au12 Lip Corner Puller {}",
+        "CTRL_expressions_mouthCornerPull{[0]}", "head_lod0_mesh__mouth_cornerPull_{}", "h_expressions.{[0]}smileClose_h",
+    ],
+)  # fmt: skip
+def test_families_of_names(pattern):
+    names = [pattern.format("Left"), pattern.format("Right")]
+    extra = [name.replace("Close", "Open") for name in names if "Close" in name]
+    assert weights(names + extra, au12_left=0.5)[:2] == [0.5, 0]
+
+
+def test_whole_emotion_shapes_share_one_face_and_still_blink_and_speak(recipe):
+    mapping = map_shapes(
+        [f"Fcl_{name}" for name in ("ALL_Joy", "ALL_Angry", "EYE_Close", "MTH_A", "BRW_Joy")], load_shape_table()
+    )
+    pose = evaluate(row_of({"joy": 1, "anger": 1, "blink": 0.5, "viseme.aa": 0.25}), recipe)
+    assert retarget(pose, mapping).tolist() == [0.5, 0.5, 0.5, 0.25, 0]
+
+
+def test_one_control_drives_a_shape_and_the_jaw_bone(recipe):
+    mapping = map_shapes(["Jaw_Open", "V_Lip_Open"], load_shape_table(), bones=["jaw"])
+    pose = evaluate(row_of({"au27": 0.5}), recipe)
+    assert retarget(pose, mapping)[0] == 0.5 and np.degrees(joint_angles(pose, mapping)[2, 1]) == pytest.approx(-15)
+
+
+def test_a_users_table_and_a_users_binding(home):
+    (home / "shapes").mkdir(parents=True)
+    (home / "shapes/mine.toml").write_text('[controls]\nau12 = [{ shapes = { "Grins*" = 0.5 } }]')
+    assert weights(["GrinsLeft", "GrinsRight"], au12=1) == [0.5, 0.5]
+    mapping = map_shapes(
+        ["odd"], load_shape_table(), own=OwnMapping(shapes={"odd": {"gains": {"au4": 2}, "most": 0.75}})
+    )
+    assert [unit_weights(sided_units({"au4": value}), mapping)[0] for value in (0.25, 1)] == [0.5, 0.75]
+
+
+@pytest.mark.parametrize("rotation", [[0.5**0.5, 0, 0, 0.5**0.5], [0, 1, 0, 0], [0.5, 0.5, 0.5, 0.5]])
+def test_the_face_is_found_whatever_the_units_and_facing(scanned, tmp_path, rotation):
+    writer = self_contained(scanned.document)
+    scene = writer.json["scenes"][0]
+    scene["nodes"] = [writer.add("nodes", {"children": scene["nodes"], "rotation": rotation, "scale": [100] * 3})]
+    with (tmp_path / "a.glb").open("wb") as file:
+        writer.write(file)
+    rig = open_character(str(tmp_path / "a.glb")).rig
+    assert rig.positions / 100 == pytest.approx(scanned.rig.positions, abs=1e-5)
+    assert rig.portrait[1] / 100 == pytest.approx(scanned.rig.portrait[1], rel=0.01)
 
 
 def test_a_shape_for_both_sides_takes_their_mean():

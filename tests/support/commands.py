@@ -1,5 +1,6 @@
 import csv
 import json
+import signal
 import subprocess
 import sys
 import time
@@ -30,6 +31,11 @@ def live(*words):
             yield process
         finally:
             process.kill()
+
+
+def finish(process):
+    process.send_signal(signal.SIGINT)
+    assert process.wait(10) == 0
 
 
 def read_columns(path):

@@ -16,14 +16,14 @@ LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
 
 class Player:
-    def __init__(self, owner, actor):
-        self.owner, self.window = owner, MainWindow(owner, actor)
+    def __init__(self, owner, actors):
+        self.owner, self.window = owner, MainWindow(owner, actors)
         self.window.start()
         self.window.activateWindow()
         self.until(lambda: owner.devices and self.window.take_panel.timeline and self.window.isActiveWindow())
 
     def close(self):
-        self.window._refresher.stop()
+        self.window.stop()
         self.window.hide()
         self.window.deleteLater()
         QApplication.sendPostedEvents(None, QEvent.Type.DeferredDelete)
@@ -41,10 +41,10 @@ class Player:
     def reaches(self, channel, value, within=0.02):
         self.until(lambda: abs(self.value(channel) - value) <= within)
 
-    def drag(self, widget, *points, button=LEFT):
+    def drag(self, widget, *points, button=LEFT, keys=Qt.KeyboardModifier.NoModifier):
         handle = self.window.windowHandle()
         places = [widget.mapTo(self.window, QPoint(round(x), round(y))) for x, y in points]
-        QTest.mousePress(handle, button, pos=places[0])
+        QTest.mousePress(handle, button, keys, pos=places[0])
         for place in places[1:]:
             QTest.mouseMove(handle, place)
         QTest.mouseRelease(handle, button, pos=places[-1])

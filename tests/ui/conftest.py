@@ -28,7 +28,7 @@ def player(application, actor, monkeypatch):
 
     errors, threads = [], set(threading.enumerate())
     monkeypatch.setattr(sys, "excepthook", lambda *error: errors.append(error[1]))
-    with closing(Owner(Setup())) as owner, closing(Player(owner, actor)) as each:
+    with closing(Owner(Setup())) as owner, closing(Player(owner, [actor])) as each:
         yield each
     if errors:
         raise errors[0]

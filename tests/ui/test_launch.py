@@ -24,7 +24,7 @@ from tests.support.player import Player
 from PySide6.QtWidgets import QLabel
 
 application = make_application()
-with closing(Owner(Setup())) as owner, closing(Player(owner, open_actor())) as player:
+with closing(Owner(Setup())) as owner, closing(Player(owner, [open_actor()])) as player:
     player.move_fader("joy", 1)
     player.reaches("joy", 1)
     player.pause(0.3)

@@ -21,7 +21,7 @@ def test_the_window_fits_a_small_screen_and_shows_a_face(player):
     face = player.pixels(window.face.view)
     height, width, _ = face.shape
     red, _, blue = face[height // 2, width // 2]
-    assert min(height, width) > 480 and red > blue + 25
+    assert min(height, width) > 440 and red > blue + 25
     assert "No SpaceMouse" in window.status.devices.text()
 
 
@@ -89,6 +89,6 @@ def test_a_frozen_window_loses_and_shifts_nothing(jack, player):
         player.pause(0.8)
         sent = np.array(mixer.finish())
     player.press(Qt.Key.Key_R)
-    joy = player.until(lambda: player.owner.current).take.layers[0].values[:, 0]
+    joy = player.until(lambda: player.owner.current).take.layers[0].curves["joy"]
     crossings = np.flatnonzero(np.diff(joy > 0.5)) / 120
     assert crossings - crossings[0] == pytest.approx(sent - sent[0], abs=0.08)

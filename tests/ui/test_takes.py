@@ -45,8 +45,10 @@ def test_record_scrub_play_save_open_and_export(player, tmp_path):
     assert player.owner.current is None
     player.answering(tmp_path / "smile.emotake")
     player.choose("Open take")
-    player.answering(None, tmp_path / "smile.csv")
-    player.choose("Channel curves")
+    player.answering(
+        lambda dialog: dialog.form.fields["Format"].setCurrentText("Channel curves (.csv)"), tmp_path / "smile.csv"
+    )
+    player.choose("Export")
     assert read_columns(tmp_path / "smile.csv")["joy"][-1] == pytest.approx(0.5, abs=0.02)
 
 
@@ -54,7 +56,7 @@ def test_a_bad_file_is_explained_and_changes_nothing(player, tmp_path):
     (tmp_path / "bad.glb").write_text("<b>not a rig</b>")
     player.answering(tmp_path / "bad.glb", Button.Ok)
     player.choose("Open rig")
-    assert "bad.glb" in player.asked[0] and player.window.face.character.name == "ada"
+    assert "bad.glb" in player.asked[0] and player.window.character.name == "ada"
 
 
 def test_closing_asks_about_unsaved_takes(player, tmp_path):
@@ -77,9 +79,9 @@ def test_a_dead_engine_is_replaced_and_its_recording_kept(player):
 
 
 def test_the_layout_is_remembered(player, actor):
-    player.window.docks["Action units"].close()
+    player.window.panels.docks["Action units"].close()
     player.window.resize(1200, 700)
     assert player.window.close()
-    again = MainWindow(player.owner, actor)
-    assert again.docks["Action units"].isHidden() and again.size().toTuple() == (1200, 700)
+    again = MainWindow(player.owner, [actor])
+    assert again.panels.docks["Action units"].isHidden() and again.size().toTuple() == (1200, 700)
     again.deleteLater()

@@ -8,7 +8,14 @@ import numpy as np
 from emoticon_app.channels.names import Floats
 from emoticon_app.formats.gltf.document import Document, Json
 from emoticon_app.formats.gltf.reader import placed_primitives
-from emoticon_app.formats.gltf.scene import Matrix, default_weights, mesh_nodes, parents_of, target_names, world_matrices
+from emoticon_app.formats.gltf.scene import (
+    Matrix,
+    default_weights,
+    mesh_nodes,
+    parents_of,
+    target_names,
+    world_matrices,
+)
 from emoticon_app.formats.gltf.writer import VERTEX_BUFFER, GlbWriter, self_contained
 from emoticon_app.rig.model import Rig
 from emoticon_app.rig.skeleton import JOINTS, STILL, quaternions
@@ -38,11 +45,11 @@ def animated(
         turned = dict(zip(JOINTS, (rig.turned.T @ turns @ rig.turned).swapaxes(0, 1), strict=True))
         if "neck" not in nodes:
             turned["head"] = turned["neck"] @ turned["head"]
-        for joint, node in nodes.items():
-            above = _rotation_of(matrices[parents[node]]) if node in parents else np.eye(3)
-            resting = above.T @ _rotation_of(matrices[node]) if node in matrices else np.eye(3)
-            _as_parts(writer.json["nodes"][node])
-            key(node, "rotation", quaternions(above.T @ turned[joint] @ above @ resting))
+        for joint, bone in nodes.items():
+            above = _rotation_of(matrices[parents[bone]]) if bone in parents else np.eye(3)
+            at_rest = above.T @ _rotation_of(matrices[bone]) if bone in matrices else np.eye(3)
+            _as_parts(writer.json["nodes"][bone])
+            key(bone, "rotation", quaternions(above.T @ turned[joint] @ above @ at_rest))
     writer.json["animations"] = [{"name": title, "samplers": samplers, "channels": channels}]
     return writer
 
@@ -50,7 +57,7 @@ def animated(
 def _rotation_of(matrix: Matrix) -> Matrix:
     left, _, right = np.linalg.svd(matrix[:3, :3])
     rotation: Matrix = left @ right
-    return rotation * np.sign(np.linalg.det(rotation))
+    return rotation if np.linalg.det(rotation) > 0 else -rotation
 
 
 def _as_parts(node: Json) -> None:
@@ -83,7 +90,9 @@ def _add_neck(writer: GlbWriter, document: Document, rig: Rig, matrices: dict[in
             inverses[:, :3, 3] -= pivots
             binds = writer.add_array(inverses.transpose(0, 2, 1).astype(np.float32))
             node["skin"] = writer.add("skins", {"joints": [root, neck, head], "inverseBindMatrices": binds})
-        own = shares[start : (start := start + document.item("accessors", primitive["attributes"]["POSITION"])["count"])]
+        own = shares[
+            start : (start := start + document.item("accessors", primitive["attributes"]["POSITION"])["count"])
+        ]
         attributes = writer.json["meshes"][node["mesh"]]["primitives"][place]["attributes"]
         attributes["JOINTS_0"] = writer.add_array(((own > 0) * np.arange(4)).astype(np.uint8), VERTEX_BUFFER)
         attributes["WEIGHTS_0"] = writer.add_array(own.astype(np.uint16), VERTEX_BUFFER)

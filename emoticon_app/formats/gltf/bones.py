@@ -32,7 +32,9 @@ class Bones:
             item = document.item("nodes", node)
             name = plain_name(re.sub(_PREFIX, "", str(item.get("name", "")).lower()))
             for joint, pattern in _NAMES.items():
-                if declared.get(joint) == node or (joint not in declared and "mesh" not in item and re.fullmatch(pattern, name)):
+                if declared.get(joint) == node or (
+                    joint not in declared and "mesh" not in item and re.fullmatch(pattern, name)
+                ):
                     self.nodes.setdefault(joint, node)
         head = self.nodes.get("head")
         self.nodes = {
@@ -41,7 +43,8 @@ class Bones:
             if head is not None and (node in self._line(head) if joint == "neck" else head in self._line(node))
         }
         self.pivots: Floats = np.array(
-            [matrices[self.nodes.get(joint, head)][:3, 3] if head is not None else np.zeros(3) for joint in JOINTS], np.float32
+            [matrices[self.nodes.get(joint, head)][:3, 3] if head is not None else np.zeros(3) for joint in JOINTS],
+            np.float32,
         )
 
     def shares(self, nodes: list[int]) -> Floats:

@@ -26,9 +26,13 @@ class Builder(GlbWriter):
     def add_material(self, name: str, colour: list[float], image: bytes | None = None, alpha: str = "OPAQUE") -> int:
         surface: Json = {"baseColorFactor": colour, "metallicFactor": 0, "roughnessFactor": 0.6}
         if image:
-            source = self.add("images", {"bufferView": self.add_view(image), "mimeType": f"image/{suffix_of_image(image)[1:]}"})
+            source = self.add(
+                "images", {"bufferView": self.add_view(image), "mimeType": f"image/{suffix_of_image(image)[1:]}"}
+            )
             surface["baseColorTexture"] = {"index": self.add("textures", {"source": source})}
-        return self.add("materials", {"name": name, "pbrMetallicRoughness": surface, "alphaMode": alpha, "doubleSided": True})
+        return self.add(
+            "materials", {"name": name, "pbrMetallicRoughness": surface, "alphaMode": alpha, "doubleSided": True}
+        )
 
     def add_mesh(
         self,
@@ -46,7 +50,8 @@ class Builder(GlbWriter):
             place[used] = np.arange(len(used))
             primitive: Json = {
                 "attributes": {
-                    key: self.add_array(values[used], VERTEX_BUFFER, bounds=key == "POSITION") for key, values in attributes.items()
+                    key: self.add_array(values[used], VERTEX_BUFFER, bounds=key == "POSITION")
+                    for key, values in attributes.items()
                 },
                 "indices": self.add_array(corners.astype(np.uint32).ravel(), INDEX_BUFFER),
                 "material": material,
@@ -69,7 +74,11 @@ class Builder(GlbWriter):
         accessor |= {"min": spread.min(axis=0).tolist(), "max": spread.max(axis=0).tolist()}
         if len(rows):
             indices = {"bufferView": self.add_view(rows.astype(np.uint32).tobytes()), "componentType": 5125}
-            accessor["sparse"] = {"count": len(rows), "indices": indices, "values": {"bufferView": self.add_view(offsets.tobytes())}}
+            accessor["sparse"] = {
+                "count": len(rows),
+                "indices": indices,
+                "values": {"bufferView": self.add_view(offsets.tobytes())},
+            }
         return self.add("accessors", accessor)
 
 

@@ -53,7 +53,9 @@ def _new_view(document: Document, data: bytes, **more: int) -> int:
 
 
 def _meshopt(document: Document) -> None:
-    views = [(view, packed) for view in document.json.get("bufferViews", ()) if (packed := _take_extension(view, *_MESHOPT))]
+    views = [
+        (view, packed) for view in document.json.get("bufferViews", ()) if (packed := _take_extension(view, *_MESHOPT))
+    ]
     if any(min(each["count"], each["byteStride"]) < 1 for _, each in views):
         raise EmoticonError("damaged: a compressed buffer has no size")
     if sum(each["count"] * each["byteStride"] for _, each in views) > MOST_FILE_BYTES:
@@ -63,10 +65,17 @@ def _meshopt(document: Document) -> None:
 
         data = document.buffers[each["buffer"]][each.get("byteOffset", 0) :][: each["byteLength"]]
         try:
-            plain = meshopt.decode_gltf_buffer(bytes(data), each["count"], each["byteStride"], each["mode"], each.get("filter"))
+            plain = meshopt.decode_gltf_buffer(
+                bytes(data), each["count"], each["byteStride"], each["mode"], each.get("filter")
+            )
         except Exception as error:  # the decoder has no exception of its own
             raise EmoticonError(f"damaged meshopt data ({error})") from error
-        view.update(_stored(document, plain.astype(f"<u{each['byteStride']}" if each["mode"] != "ATTRIBUTES" else plain.dtype).tobytes()))
+        view.update(
+            _stored(
+                document,
+                plain.astype(f"<u{each['byteStride']}" if each["mode"] != "ATTRIBUTES" else plain.dtype).tobytes(),
+            )
+        )
 
 
 def _draco(document: Document, primitive: Json, packed: Json) -> None:
@@ -76,7 +85,10 @@ def _draco(document: Document, primitive: Json, packed: Json) -> None:
         mesh = DracoPy.decode(bytes(document.view(packed["bufferView"])))
     except Exception as error:  # likewise
         raise EmoticonError(f"damaged Draco data ({error})") from error
-    arrays = {primitive["attributes"][name]: mesh.get_attribute_by_unique_id(number)["data"] for name, number in packed["attributes"].items()}
+    arrays = {
+        primitive["attributes"][name]: mesh.get_attribute_by_unique_id(number)["data"]
+        for name, number in packed["attributes"].items()
+    }
     for index, values in (arrays | {primitive["indices"]: np.asarray(mesh.faces)}).items():
         accessor = document.item("accessors", index)
         rows = np.asarray(values).astype(COMPONENTS[accessor["componentType"]]).reshape(-1, WIDTHS[accessor["type"]])
@@ -108,7 +120,11 @@ def _ktx2(document: Document, texture: Json, index: int) -> None:
     except (EmoticonError, ValueError) as error:
         log.warning("%s: a texture shows as flat colour: %s", document.path, error)
         materials = document.json.get("materials", ())
-        bumps = any(document.item("textures", each["normalTexture"]["index"]) is texture for each in materials if "normalTexture" in each)
+        bumps = any(
+            document.item("textures", each["normalTexture"]["index"]) is texture
+            for each in materials
+            if "normalTexture" in each
+        )
         picture = Image.new("RGB", (1, 1), (128, 128, 255) if bumps else (190, 180, 170))
     picture.save(encoded := io.BytesIO(), "PNG", compress_level=1)
     image.pop("uri", None)

@@ -132,9 +132,7 @@ def read_document(path: Path) -> Document:
         content = json.loads(chunks[JSON_CHUNK])
         if unknown := sorted(set(content.get("extensionsRequired", ())) - _READABLE_EXTENSIONS):
             raise EmoticonError(f"it needs {unknown[0]}, which EmotiCon cannot read; export it without that")
-        buffers = [
-            _buffer(buffer, path, chunks) for buffer in content.get("buffers", ())
-        ]
+        buffers = [_buffer(buffer, path, chunks) for buffer in content.get("buffers", ())]
         return Document(path, content, buffers)
 
 

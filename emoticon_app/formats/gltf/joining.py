@@ -33,9 +33,13 @@ def joined(lead: GlbWriter, partner: GlbWriter, placements: list[Floats]) -> Glb
         channel["sampler"] += len(ours["samplers"])
         channel["target"]["node"] += counts["nodes"]
     ours["channels"] += theirs["channels"]
-    ours["samplers"] += [each | {key: each[key] + counts["accessors"] for key in ("input", "output")} for each in theirs["samplers"]]
+    ours["samplers"] += [
+        each | {key: each[key] + counts["accessors"] for key in ("input", "output")} for each in theirs["samplers"]
+    ]
     roots = []
-    for name, content, shift, matrix in zip(("Lead", "Partner"), (first, second), (0, counts["nodes"]), placements, strict=True):
+    for name, content, shift, matrix in zip(
+        ("Lead", "Partner"), (first, second), (0, counts["nodes"]), placements, strict=True
+    ):
         children = [node + shift for node in content["scenes"][content.get("scene", 0)]["nodes"]]
         roots.append(lead.add("nodes", {"name": name, "children": children, "matrix": matrix.T.ravel().tolist()}))
     first.update(scene=0, scenes=[{"nodes": roots}])
@@ -52,7 +56,8 @@ def _shifted(value: Any, counts: dict[str, int], into: str | None) -> Any:
     if isinstance(value, dict):
         # A primitive's attributes are all accessors, whatever their names.
         inner: Json = {
-            key: _shifted(each, counts, _POINTS_INTO.get(key, into if key.isupper() else None)) for key, each in value.items()
+            key: _shifted(each, counts, _POINTS_INTO.get(key, into if key.isupper() else None))
+            for key, each in value.items()
         }
         return inner
     return value + counts[into] if into and type(value) is int else value

@@ -43,13 +43,18 @@ def uv_source(document: Document, index: int | None) -> tuple[str, Floats]:
     reference = {} if index is None else _surface(document.item("materials", index)).get("baseColorTexture") or {}
     change = reference.get("extensions", {}).get("KHR_texture_transform", {})
     cos, sin = np.cos(change.get("rotation", 0)), np.sin(change.get("rotation", 0))
-    matrix = np.column_stack([np.array([[cos, sin], [-sin, cos]]) * change.get("scale", 1), change.get("offset", (0, 0))])
+    matrix = np.column_stack(
+        [np.array([[cos, sin], [-sin, cos]]) * change.get("scale", 1), change.get("offset", (0, 0))]
+    )
     return f"TEXCOORD_{change.get('texCoord', reference.get('texCoord', 0))}", matrix.astype(np.float32)
 
 
 def _surface(material: Json) -> Json:
     if old := material.get("extensions", {}).get("KHR_materials_pbrSpecularGlossiness"):
-        colour = {"baseColorFactor": old.get("diffuseFactor", (1, 1, 1, 1)), "baseColorTexture": old.get("diffuseTexture")}
+        colour = {
+            "baseColorFactor": old.get("diffuseFactor", (1, 1, 1, 1)),
+            "baseColorTexture": old.get("diffuseTexture"),
+        }
         return colour | {"roughnessFactor": 1 - old.get("glossinessFactor", 1)}
     surface: Json = material.get("pbrMetallicRoughness", {})
     return surface

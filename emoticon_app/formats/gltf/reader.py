@@ -7,12 +7,12 @@ import numpy as np
 
 from emoticon_app.channels.names import Floats
 from emoticon_app.errors import EmoticonError
+from emoticon_app.formats.gltf.bones import Bones
 from emoticon_app.formats.gltf.document import Document, Json
 from emoticon_app.formats.gltf.materials import read_material, uv_source
-from emoticon_app.formats.gltf.bones import Bones
-from emoticon_app.rig.skeleton import JOINTS, Skeleton
 from emoticon_app.formats.gltf.scene import Matrix, default_weights, mesh_nodes, target_names, world_matrices
 from emoticon_app.rig.model import Indices, Material, Part, Rig, Shape
+from emoticon_app.rig.skeleton import JOINTS, Skeleton
 
 MOST_VERTICES = 5_000_000
 MOST_SHAPES = 5000
@@ -94,9 +94,13 @@ def _placement(
     skin = document.item("skins", node["skin"])
     joints = np.stack([matrices[joint] for joint in skin["joints"]])
     if "inverseBindMatrices" in skin:
-        joints = joints @ document.array(skin["inverseBindMatrices"]).reshape(-1, 4, 4).transpose(0, 2, 1)[: len(joints)]
+        joints = (
+            joints @ document.array(skin["inverseBindMatrices"]).reshape(-1, 4, 4).transpose(0, 2, 1)[: len(joints)]
+        )
     sets = [number for number in range(4) if f"JOINTS_{number}" in attributes]
-    chosen, weights = (np.hstack([document.array(attributes[f"{name}_{each}"]) for each in sets]) for name in ("JOINTS", "WEIGHTS"))
+    chosen, weights = (
+        np.hstack([document.array(attributes[f"{name}_{each}"]) for each in sets]) for name in ("JOINTS", "WEIGHTS")
+    )
     weights = (weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9)).astype(np.float32)
     rows = np.hstack([joints[:, :3].reshape(-1, 12), bones.shares(skin["joints"])]).astype(np.float32)
     blended = np.zeros((len(weights), rows.shape[1]), np.float32)
@@ -109,7 +113,9 @@ def _triangles(corners: Indices, mode: int) -> Indices:
     if mode == _TRIANGLES:
         return corners[: len(corners) // 3 * 3].reshape(-1, 3)
     first = np.arange(max(len(corners) - 2, 0))
-    places = (0 * first, first + 1, first + 2) if mode == _FAN else (first, first + 1 + first % 2, first + 2 - first % 2)
+    places = (
+        (0 * first, first + 1, first + 2) if mode == _FAN else (first, first + 1 + first % 2, first + 2 - first % 2)
+    )
     return corners[np.column_stack(places)]
 
 
@@ -157,7 +163,9 @@ def _read_primitive(document: Document, node: Json, primitive: Json, placement: 
     uv_name, uv_change = uv_source(document, primitive.get("material"))
     return _Primitive(
         positions=_turned(column("POSITION", 0, 0, 0), placement) + placement[..., 3],
-        normals=_turned(column("NORMAL", 0, 0, 0), placement if placement.ndim == 3 else np.linalg.pinv(placement[:, :3]).T),
+        normals=_turned(
+            column("NORMAL", 0, 0, 0), placement if placement.ndim == 3 else np.linalg.pinv(placement[:, :3]).T
+        ),
         uvs=column(uv_name, 0, 0) @ uv_change[:, :2].T + uv_change[:, 2],
         colours=column("COLOR_0", 1, 1, 1, 1),
         detail=column(DETAIL, 0, 0, 0, 0),

@@ -15,7 +15,9 @@ def world_matrices(document: Document) -> dict[int, Matrix]:
     """Every node of the scene, in the file's order."""
     if not document.json.get("scenes"):
         children = {child for node in document.json.get("nodes", ()) for child in node.get("children", ())}
-        document.json["scenes"] = [{"nodes": [at for at in range(len(document.json.get("nodes", ()))) if at not in children]}]
+        document.json["scenes"] = [
+            {"nodes": [at for at in range(len(document.json.get("nodes", ()))) if at not in children]}
+        ]
     roots = document.item("scenes", document.json.get("scene", 0)).get("nodes", ())
     waiting = [(root, np.eye(4)) for root in roots]
     matrices: dict[int, Matrix] = {}

@@ -46,15 +46,25 @@ def read_presets(document: Document) -> list[Preset]:
     for group in old.get("blendShapeMaster", {}).get("blendShapeGroups", ()):
         standard = group.get("presetName", "unknown") not in ("unknown", "")
         binds = {_shape(document, each["mesh"], each): each["weight"] / 100 for each in group.get("binds", ())}
-        presets.append(Preset(f"vrm_{group['presetName']}" if standard else str(group["name"]), binds, bool(group.get("isBinary"))))
+        presets.append(
+            Preset(f"vrm_{group['presetName']}" if standard else str(group["name"]), binds, bool(group.get("isBinary")))
+        )
     for section, prefix in (("preset", "vrm_"), ("custom", "")):
         for name, each in new.get("expressions", {}).get(section, {}).items():
             binds = {
                 _shape(document, document.item("nodes", bind["node"])["mesh"], bind): float(bind["weight"])
                 for bind in each.get("morphTargetBinds", ())
             }
-            kind = "Mouth" if name in _VOWELS else next((key for key, starts in _KINDS.items() if name.startswith(starts)), "")
-            overrides = {key: each[f"override{key}"] for key in ("Mouth", *_KINDS) if each.get(f"override{key}", "none") != "none"}
+            kind = (
+                "Mouth"
+                if name in _VOWELS
+                else next((key for key, starts in _KINDS.items() if name.startswith(starts)), "")
+            )
+            overrides = {
+                key: each[f"override{key}"]
+                for key in ("Mouth", *_KINDS)
+                if each.get(f"override{key}", "none") != "none"
+            }
             presets.append(Preset(prefix + name, binds, bool(each.get("isBinary")), kind if prefix else "", overrides))
     return presets
 

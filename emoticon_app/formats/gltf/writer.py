@@ -4,17 +4,14 @@ import copy
 import json
 import logging
 import struct
-from collections.abc import Sequence
 from typing import Any, BinaryIO
 
 import numpy as np
 from numpy.typing import NDArray
 
-from emoticon_app.channels.names import Floats
 from emoticon_app.errors import EmoticonError
 from emoticon_app.files import suffix_of_image
 from emoticon_app.formats.gltf.document import BINARY_CHUNK, COMPONENTS, JSON_CHUNK, WIDTHS, Document, Json
-from emoticon_app.formats.gltf.scene import default_weights, mesh_nodes, target_names, world_matrices
 
 log = logging.getLogger(__name__)
 

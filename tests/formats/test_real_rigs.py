@@ -1,0 +1,153 @@
+"""The public rigs in ../shared, and copies of them as other tools write them."""
+
+import os
+import re
+import subprocess
+import tarfile
+from fractions import Fraction
+from pathlib import Path
+
+import numpy as np
+import pytest
+from scipy.spatial import KDTree
+
+from emoticon_app.errors import EmoticonError
+from emoticon_app.formats.character import open_character
+from emoticon_app.offline.export import export
+from emoticon_app.offline.export_job import ExportJob
+from emoticon_app.offline.frames import Frames
+from emoticon_app.rig.report import coverage
+from emoticon_app.takes.take import Take, layer_of_curves
+from tests.support.commands import emoticon
+from tests.support.faces import figure, weights_of
+
+# Each with the least share of its best emotion, and of its worst.
+FACES = {
+    "ict-facekit.glb": (0.95, 0.85),
+    "valid_AIAN_F_1_Casual.glb": (0.9, 0.8),
+    "rocketbox_Male_Adult_03_facial.fbx": (1, 0.95),
+    "vrm0_Vladi.vrm": (1, 0.2),
+    "vrm1_Vladi.vrm": (1, 0.2),
+    "RobotExpressive.glb": (1, 0),
+}
+POSE = {
+    "anger": 0.7,
+    "surprise": 0.4,
+    "head.yaw": 0.5,
+    "head.pitch": -0.3,
+    "head.roll": 0.4,
+    "gaze.x": -0.6,
+    "viseme.o": 0.5,
+}
+BLENDER = """
+import sys, bpy, numpy as np
+for path in sys.argv[1:]:
+    bpy.ops.wm.read_factory_settings(use_empty=True)
+    bpy.context.scene.render.fps = 30
+    bpy.ops.import_scene.gltf(filepath=path, disable_bone_shape=True)
+    bpy.context.scene.frame_set(1)
+    posed = [each.evaluated_get(bpy.context.evaluated_depsgraph_get()) for each in bpy.context.scene.objects if each.type == "MESH"]
+    np.save(path + ".npy", np.array([each.matrix_world @ vertex.co for each in posed for vertex in each.data.vertices])[:, [0, 2, 1]] * (1, 1, -1))
+"""
+
+
+def error_counts(shared, *paths):
+    output = subprocess.run(["bash", shared / "tools/check-gltf", *paths], capture_output=True, text=True).stdout
+    return [int(count) for count in re.findall(r"errors (\d+)", output)]
+
+
+def export_pose(character, recipe, path):
+    take = Take((layer_of_curves({name: np.full(9, value) for name, value in POSE.items()}),), recipe)
+    export(ExportJob(Frames(take, Fraction(30)), lambda: character, path))
+    posed = figure(character, recipe, POSE)
+    return character.rig.skeleton.bent(character.rig.posed(posed.weights), posed.turns) @ character.rig.turned
+
+
+def test_every_rig_with_shapes_loads(shared):
+    others = [
+        path
+        for path in (shared / "data/rigs").rglob("*")
+        if path.suffix in (".gltf", ".vrm", ".fbx") and path.name not in FACES
+    ]
+    refused = []
+    for path in others:
+        try:
+            assert open_character(str(path)).rig.shapes
+        except EmoticonError as error:
+            assert "no blendshapes" in str(error)
+            refused.append(path.stem)
+    assert len(others) == 7 and sorted(refused) == ["SimpleSparseAccessor", "vrm1_isBinary_Overrides"]
+
+
+def test_every_face_performs_and_comes_back_out_as_blender_poses_it(shared, recipe, tmp_path):
+    ours = {}
+    for name, (best, worst) in FACES.items():
+        character = open_character(str(source := shared / "data/rigs" / name))
+        shares = coverage(character.mapping, recipe.table).values()
+        assert max(shares) >= best - 1e-6 and min(shares) >= worst - 1e-6 and "head" in character.rig.skeleton.joints, (
+            name
+        )
+        ours[path := tmp_path / f"{name}.glb"] = export_pose(character, recipe, path)
+        assert open_character(str(path)).mapping.names == character.mapping.names
+        allowed, found = [0, *error_counts(shared, *[source] * (source.suffix != ".fbx"), path)][-2:]
+        assert found <= allowed, name
+    subprocess.run(["bash", shared / "tools/check-blender", path, "0"], check=True, capture_output=True)
+    python = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "emoticon-checks/bpy/bin/python")
+    subprocess.run([python, "-c", BLENDER, *ours], check=True, capture_output=True)
+    errors = {path.stem: KDTree(vertices).query(np.load(f"{path}.npy"))[0].max() for path, vertices in ours.items()}
+    assert max(errors.values()) < 1e-4, errors
+
+
+def test_a_vrm_follows_its_presets_faces_the_front_and_shows_its_licence(shared, recipe, tmp_path):
+    old, new = (open_character(str(shared / f"data/rigs/vrm{version}_Vladi.vrm")) for version in (0, 1))
+    for character in (old, new):
+        assert [
+            character.mapping.names[place] for place in np.flatnonzero(weights_of(character, recipe, {"trust": 1}))
+        ] == ["blendShape1.Happy"]
+    assert (
+        old.rig.eye_point == pytest.approx(new.rig.eye_point, abs=0.01)
+        and old.rig.eye_point[2] > old.rig.skeleton.pivots[1, 2]
+    )
+    assert (
+        "CC0"
+        in emoticon("export", "assets/demo.emotake", "-o", tmp_path / "a.glb", "--rig", old.source, "--end", 1).stderr
+    )
+
+
+def test_vrm_overrides_and_binary_expressions(shared, recipe, tmp_path):
+    data = (shared / "data/rigs/vrm1_Vladi.vrm").read_bytes()
+    (tmp_path / "a.vrm").write_bytes(
+        data.replace(b'"overrideBlink":"none"', b'"overrideBlink":"blend"', 2).replace(
+            b'"isBinary":false', b'"isBinary":true', 2
+        )
+    )
+    character = open_character(str(tmp_path / "a.vrm"))
+    calm, cross = (
+        dict(zip(character.mapping.names, weights_of(character, recipe, {"anger": level, "blink": 1}), strict=True))
+        for level in (0.4, 0.6)
+    )
+    assert [each[f"blendShape1.{name}"] for each in (calm, cross) for name in ("Anger", "Blink_L")] == pytest.approx(
+        [0, 1, 1, 0], abs=1e-6
+    )
+
+
+def test_fbx_in_betweens_and_a_damaged_file(shared, tmp_path):
+    source = shared / "data/rigs/maya_blend_inbetween_7500_binary.fbx"
+    assert [each.stops for each in open_character(str(source)).mapping.in_betweens] == [(0, 0.5, 1)]
+    (tmp_path / "cut.fbx").write_bytes(source.read_bytes()[:9000])
+    with pytest.raises(EmoticonError, match="cut.fbx: damaged"):
+        open_character(str(tmp_path / "cut.fbx"))
+
+
+def test_a_folder_of_objs_matches_the_glb_made_from_them(shared, scanned, recipe, tmp_path):
+    with tarfile.open(shared / "data/rigs/ict-obj.tar.xz") as archive:
+        archive.extractall(tmp_path, filter="data")
+    folder = open_character(str(tmp_path / "ict-obj"))
+    assert (folder.name, folder.mapping.names) == ("ict-obj", ("jawOpen", "mouthSmile_L", "mouthSmile_R"))
+    reach = [
+        np.abs(each.rig.posed(weights_of(each, recipe, {"au12.left": 1})) - each.rig.positions).max(axis=0)
+        for each in (folder, scanned)
+    ]
+    assert reach[0] == pytest.approx(reach[1], abs=1e-5)
+    export_pose(folder, recipe, tmp_path / "a.glb")
+    assert error_counts(shared, tmp_path / "a.glb") == [0]
