@@ -34,28 +34,28 @@ LINE = (
     f"Who put this mess on my porch? {_PAUSE(1100)} Oh, poor baby. It's a puppy! {_PAUSE(1900)}"
 )
 PARCEL: Keyed = {
-    "anticipation": [(0.2, 0), (1.1, 0.8), (2.5, 0.9), (3.0, 0)],
-    "surprise": [(2.5, 0), (2.8, 0.95), (3.4, 0.6), (3.9, 0), (9.2, 0), (9.6, 0.6), (10.3, 0)],
-    "fear": [(3.0, 0), (3.6, 0.95), (4.2, 0.8), (4.9, 0)],
-    "disgust": [(4.3, 0), (4.9, 0.9), (6.0, 0.85), (6.8, 0)],
-    "anger": [(6.0, 0), (6.7, 0.8), (7.8, 1), (8.7, 0.8), (9.4, 0)],
-    "sadness": [(9.5, 0), (10.2, 0.65), (11.0, 0.55), (11.7, 0)],
-    "joy": [(11.0, 0), (11.9, 1), (13.0, 0.9), (14.2, 0)],
+    "anticipation": [(0.1, 0), (0.7, 0.8), (1.7, 0.9), (2.2, 0)],
+    "surprise": [(1.7, 0), (2.0, 0.95), (2.5, 0.6), (3.0, 0), (7.7, 0), (8.1, 0.6), (8.8, 0)],
+    "fear": [(2.1, 0), (2.7, 0.95), (3.1, 0.8), (3.7, 0)],
+    "disgust": [(3.2, 0), (3.8, 0.9), (4.8, 0.85), (5.5, 0)],
+    "anger": [(4.8, 0), (5.5, 0.8), (6.6, 1), (7.3, 0.8), (8.0, 0)],
+    "sadness": [(8.0, 0), (8.7, 0.65), (9.4, 0.55), (10.0, 0)],
+    "joy": [(9.4, 0), (10.2, 1), (11.4, 0.9), (12.6, 0)],
     "gaze.y": [
         (0.2, 0),
-        (0.3, -0.6),
-        (1.3, -0.6),
-        (1.4, 0),
-        (2.4, 0),
-        (2.5, -0.6),
-        (3.7, -0.5),
-        (3.8, 0),
-        (9.1, 0),
-        (9.2, -0.6),
-        (11.4, -0.6),
-        (11.5, 0),
+        (0.3, -0.5),
+        (0.9, -0.5),
+        (1.0, 0),
+        (1.7, 0),
+        (1.8, -0.5),
+        (2.9, -0.4),
+        (3.0, 0),
+        (7.6, 0),
+        (7.7, -0.5),
+        (9.7, -0.5),
+        (9.8, 0),
     ],
-    "gaze.x": [(6.6, 0), (6.7, 0.7), (7.4, 0.7), (7.5, -0.6), (8.2, -0.6), (8.3, 0)],
+    "gaze.x": [(5.3, 0), (5.4, 0.7), (6.1, 0.7), (6.2, -0.6), (6.9, -0.6), (7.0, 0)],
 }
 # One flares up; the other takes fright, and is slowly won back.
 QUARREL: Keyed = {
@@ -89,7 +89,7 @@ def main() -> None:
     with tempfile.TemporaryDirectory() as folder:
         sound = read_sound(speak(LINE, Path(folder, "parcel.wav"), "en-us+f3"))
     layers = speech_layer(sound, re.sub("<.*?>", "", LINE)), keyed_layer("Feelings", PARCEL, sound.length)
-    demo = alive(Take(layers, default_recipe(), sound, (Marker(to_ticks(9.2), "she looks inside"),)))
+    demo = alive(Take(layers, default_recipe(), sound, (Marker(to_ticks(7.7), "she looks inside"),)))
     write_take(demo, bundled("assets/demo.emotake"))
     layers = keyed_layer("Lead", QUARREL, to_ticks(14)), keyed_layer("Partner", ANSWER, to_ticks(14))
     duet = alive(alive(Take(layers, default_recipe())), partner=True)

@@ -54,7 +54,7 @@ def spoken_apart(parts: Sequence[str], folder: Path, pause: float) -> tuple[Soun
         samples = np.concatenate(list(samples_of(read_sound(speak(part, folder / "part.wav")), channels=1)))
         first, *_, last = np.flatnonzero(np.abs(samples) > 300)
         start = sum(map(len, blocks))
-        spans.append((start / SAMPLE_RATE, (start + last - first) / SAMPLE_RATE))
+        spans.append((start / SAMPLE_RATE, int(start + last - first) / SAMPLE_RATE))
         blocks += [samples[first:last], silence]
     return sound_of("speech", blocks), spans
 

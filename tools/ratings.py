@@ -41,13 +41,13 @@ def variant_pose(emotion: str, level: float, point: Points) -> Pose:
     return evaluate(row_of({emotion: level, "variety": 1} | axes), RECIPE)
 
 
-def judged(poses: Sequence[Pose]) -> list[Mapping[str, float]]:
+def judged(poses: Sequence[Pose], side: int = 384) -> list[Mapping[str, float]]:
     """The recogniser's probabilities for each pose, shown on the bundled heads in turn."""
     rigs = bundled_rigs()
     with tempfile.TemporaryDirectory() as folder:
         paths = [Path(folder, f"{number}.png") for number in range(len(poses))]
         for first, character in enumerate(map(open_character, rigs)):
-            with Studio([character.rig], (384, 384), None) as studio:
+            with Studio([character.rig], (side, side), None) as studio:
                 for pose, path in list(zip(poses, paths, strict=True))[first :: len(rigs)]:
                     studio.picture([figure_of(pose, character.mapping)]).save(path, compress_level=1)
         judge = bundled("../shared/tools/judge")

@@ -70,7 +70,7 @@ def _as_channels(read: dict[str, Floats]) -> dict[str, Floats]:
     weights["jawOpen"] = weights["jawOpen"] - weights["mouthClose"]
     mapping, table = map_shapes(ARKIT_SHAPES, load_shape_table()), np.array(list(weights.values()))
     curves: dict[str, Floats] = {}
-    for unit, gains, likeness in zip(UNITS, mapping.gains, mapping.likeness, strict=True):
+    for unit, gains, likeness in zip(UNITS, mapping.gains, mapping.likeness, strict=False):
         if likeness == 1 and unit != "au26":
             left, right = (np.clip(side @ table / side.sum(), 0, 1) for side in gains)
             sided = {f"{unit}.{side}": curve for side, curve in zip(SIDES, (left, right), strict=True)}

@@ -63,8 +63,8 @@ def in_betweens(name: str, scans: list[Array], tolerance: float) -> dict[str, Sp
     """The last scan is the shape. Stops are added where the path strays most, until every scan is within tolerance."""
     if len(scans) == 1 or np.abs(scans[0]).max() > tolerance:
         scans = [np.zeros_like(scans[0]), *scans]
-    percents = np.round(np.linspace(0, 100, len(scans))).astype(int)
-    stops = {0: np.zeros_like(scans[0]), 100: scans[-1]}
+    percents = np.linspace(0, 100, len(scans)).round(2).tolist()
+    stops = {0.0: np.zeros_like(scans[0]), 100.0: scans[-1]}
     while True:
         known, errors = sorted(stops), []
         for percent, scan in zip(percents, scans, strict=True):
@@ -74,8 +74,8 @@ def in_betweens(name: str, scans: list[Array], tolerance: float) -> dict[str, Sp
             errors.append(0 if percent in stops else np.linalg.norm(scan - between, axis=1).max())
         if max(errors) <= tolerance:
             break
-        stops[int(percents[np.argmax(errors)])] = scans[int(np.argmax(errors))]
-    helpers = {f"{name}_at{percent}": sparse(stops[percent] - scans[-1] * percent / 100) for percent in known[1:-1]}
+        stops[percents[int(np.argmax(errors))]] = scans[int(np.argmax(errors))]
+    helpers = {f"{name}_at" + f"{percent:g}".replace(".", "p"): sparse(stops[percent] - scans[-1] * percent / 100) for percent in known[1:-1]}
     return {name: sparse(scans[-1])} | helpers
 
 

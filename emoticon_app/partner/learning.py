@@ -16,7 +16,7 @@ _ROUNDS, _CHECK_EVERY = 900, 15
 _LONGEST_STRETCH, _LONGEST_MIRROR = 20 * RATE, 6 * RATE
 # Of every seven stretches, one tests the result and one decides when to stop.
 _TESTS, _STOPS, _CYCLE = 3, 6, 7
-_SPARSENESS = 1e-5
+_SPARSENESS = 1.2e-4
 _CLEAR_WIN = 0.9
 
 Duet = tuple[Floats, Floats]  # the lead's and the partner's (sample, emotion)

@@ -8,12 +8,24 @@ from pydantic import Field
 
 from emoticon_app.channels.events import Action, Event, FireCue
 from emoticon_app.channels.fields import ChannelValues
-from emoticon_app.channels.names import CHANNELS, EMOTIONS, GENERATED, MANNERS, MUTES, REST, SOLOS, Floats, mask_of
+from emoticon_app.channels.names import (
+    CHANNELS,
+    EMOTIONS,
+    GENERATED,
+    MANNERS,
+    MUTES,
+    REST,
+    SOLOS,
+    VISEMES,
+    Floats,
+    mask_of,
+)
 from emoticon_app.tables import Table
 
 MOST_CUES = 2000
 # A cue sets these, to its own value or to rest, and any other channel only if it names it.
 EXPRESSIVE = ~mask_of(("master", *MANNERS, *MUTES, *SOLOS)) & ~GENERATED
+_SPEECH = mask_of(VISEMES)
 
 
 class Cue(Table):
@@ -23,7 +35,7 @@ class Cue(Table):
 
 
 def mix_of(row: Floats) -> dict[str, float]:
-    moved = np.flatnonzero(EXPRESSIVE & (np.abs(row - REST) > 0.005))
+    moved = np.flatnonzero(EXPRESSIVE & ~_SPEECH & (np.abs(row - REST) > 0.005))
     return {CHANNELS[column]: round(float(row[column]), 3) for column in moved}
 
 

@@ -40,12 +40,17 @@ class Studio:
         self.quality = quality or QUALITIES["medium" if automatic_quality(self.context) == "low" else "high"]
         self._scene = Scene(self.context, [Morpher(rig) for rig in rigs])
         self._target = self.context.simple_framebuffer(size)
+        self._pixels = bytearray(4 * size[0] * size[1])
 
-    def picture(self, figures: Sequence[Figure], backdrop: Colour = BACKDROP) -> Image.Image:
+    def pixels(self, figures: Sequence[Figure], backdrop: Colour = BACKDROP) -> bytearray:
+        """Premultiplied RGBA, bottom row first, until the next call."""
         with self.context:
             self._scene.draw(self._target, figures, self.camera, self.quality, backdrop, self.view)
-            pixels = self._target.read(components=4)
-        image = Image.frombytes("RGBA", self._target.size, pixels, "raw", "RGBa", 0, -1)
+            self._target.read_into(self._pixels, components=4)
+        return self._pixels
+
+    def picture(self, figures: Sequence[Figure], backdrop: Colour = BACKDROP) -> Image.Image:
+        image = Image.frombytes("RGBA", self.size, self.pixels(figures, backdrop), "raw", "RGBa", 0, -1)
         return image.convert("RGB") if backdrop[3] == 1 else image
 
     def close(self) -> None:

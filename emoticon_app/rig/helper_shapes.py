@@ -11,7 +11,10 @@ from dataclasses import dataclass
 
 @dataclass(frozen=True)
 class InBetween:
-    """`jawOpen_at50` is fully on when `jawOpen` is 0.5, and fades to nothing at the stops on either side."""
+    """`jawOpen_at50` is fully on when `jawOpen` is 0.5, and fades to nothing at the stops on either side.
+
+    `_at12p5` is at 12.5%.
+    """
 
     shape: int
     parent: int
@@ -34,8 +37,8 @@ def find_helper_shapes(names: Sequence[str]) -> tuple[tuple[InBetween, ...], tup
         parents = name.split("_with_")
         if len(parents) > 1 and all(parent in place for parent in parents):
             correctives.append(Corrective(shape, tuple(place[parent] for parent in parents)))
-        elif (match := re.fullmatch(r"(.+)_at([1-9][0-9]?)", name)) and match[1] in place:
-            stops.setdefault(place[match[1]], {})[int(match[2]) / 100] = shape
+        elif (match := re.fullmatch(r"(.+)_at((?!0$)[0-9]{1,2}(?:p[0-9]?[1-9])?)", name)) and match[1] in place:
+            stops.setdefault(place[match[1]], {})[float(match[2].replace("p", ".")) / 100] = shape
     in_betweens = []
     for parent, shapes in stops.items():
         row = [0.0, *sorted(shapes), 1.0]

@@ -34,7 +34,7 @@ class DevicePanel(Panel):
             "Learned controls": self._binding_form(),
             "SpaceMouse": self._puck_form(),
         }
-        tabs, layout = QTabWidget(), QVBoxLayout(self)
+        tabs, layout = QTabWidget(documentMode=True), QVBoxLayout(self)
         for title, form in self.forms.items():
             (page := QWidget()).setLayout(form)
             tabs.addTab(page, title)

@@ -4,7 +4,7 @@ import importlib
 from functools import partial
 from typing import TYPE_CHECKING, Any
 
-from PySide6.QtCore import QByteArray, Qt
+from PySide6.QtCore import QByteArray, Qt, QTimer
 from PySide6.QtWidgets import QDockWidget, QFrame, QScrollArea, QTabWidget, QWidget
 
 from emoticon_app.ui.dialogs import window_settings
@@ -24,7 +24,8 @@ ADVANCED = {
     "Expressions": ("expression_editor", "ExpressionEditor"),
     "Rig": ("rig_panel", "RigPanel"),
 }
-_LOWER_HEIGHT, _ADVANCED_HEIGHT = 150, 330
+_LOWER_HEIGHT, _ADVANCED_HEIGHT = 175, 340
+_MOST_ADVANCED_TABS = 4
 
 
 class Panels:
@@ -33,6 +34,8 @@ class Panels:
         self.docks: dict[str, QDockWidget] = {}
         self.built: dict[str, Any] = {}
         self._in_view: set[str] = set()
+        self._recent = list(ADVANCED)
+        self._roomy = False
 
     @property
     def in_view(self) -> list[Panel]:
@@ -65,8 +68,10 @@ class Panels:
     def reveal(self, title: str) -> Any:
         self.docks[title].show()
         self.docks[title].raise_()
-        if title in ADVANCED and self.docks[title].height() < _ADVANCED_HEIGHT:
-            self._share_height(_ADVANCED_HEIGHT)
+        if title in ADVANCED:
+            self._recent = [title, *(each for each in self._recent if each != title)]
+            for crowding in self._recent[_MOST_ADVANCED_TABS:]:
+                self.docks[crowding].hide()
         return self._build(title)
 
     def hide_advanced(self) -> None:
@@ -106,6 +111,12 @@ class Panels:
         if in_view:
             self._build(title)
         (self._in_view.add if in_view else self._in_view.discard)(title)
+        # The mixer gives up some height only while an advanced panel is in front.
+        if in_view and title in ("Action units", "Cues", *ADVANCED) and self._roomy != (title in ADVANCED):
+            self._roomy = title in ADVANCED
+            QTimer.singleShot(
+                0, self._window, partial(self._share_height, _ADVANCED_HEIGHT if self._roomy else _LOWER_HEIGHT)
+            )
         self._window.redraw(setup=True)
 
     def _size(self) -> None:
@@ -114,7 +125,7 @@ class Panels:
             [docks["Flower"], docks["Mixer"]], [round(window.width() * 0.225), 510], Qt.Orientation.Horizontal
         )
         window.resizeDocks([docks["Take"]], [170], Qt.Orientation.Vertical)
-        self._share_height(_LOWER_HEIGHT + 25)
+        self._share_height(_LOWER_HEIGHT)
 
     def _share_height(self, lower: int) -> None:
         lowers = [

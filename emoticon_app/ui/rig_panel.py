@@ -53,7 +53,8 @@ class RigPanel(Panel):
     def show_setup(self) -> None:
         character = self.main.character
         mapping = character.mapping
-        self._shape = self._shape if self._shape in mapping.names else mapping.names[0]
+        if self._shape not in mapping.names:
+            self._choose_shape(mapping.names[0])
         shares = ", ".join(
             f"{emotion} {share:.0%}" for emotion, share in coverage(mapping, self.main.recipe.table).items()
         )

@@ -193,7 +193,7 @@ class Timeline(pg.PlotWidget):  # type: ignore[misc]
         return min(near)[1:] if near and min(near)[0] <= _GRAB_PIXELS else None
 
     def _curves(self) -> list[tuple[Layer, str, bool]]:
-        """Each with whether it is bright. What was generated shows only when asked for by name."""
+        """Each with whether it is bright. What was generated shows only by name, and speech only in its layer."""
         chosen, others = (
             self._layer,
             [each for each in (self._take.audible if self._take else ()) if each is not self._layer],
@@ -202,7 +202,7 @@ class Timeline(pg.PlotWidget):  # type: ignore[misc]
         shown = [
             (layer, name, layer is chosen and self._channel in (None, name))
             for layer, name in listed
-            if name == self._channel or not GENERATED[INDEX[name]]
+            if name == self._channel or not (GENERATED[INDEX[name]] or ("viseme." in name and layer is not chosen))
         ]
         return [each for each in shown if not each[2]][-_MOST_DIM_CURVES:] + [each for each in shown if each[2]]
 

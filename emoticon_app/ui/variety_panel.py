@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 import numpy as np
 import pyqtgraph as pg
-from PySide6.QtCore import QSize, Qt
+from PySide6.QtCore import QSize, Qt, QTimer
 from PySide6.QtGui import QImage, QPixmap
-from PySide6.QtWidgets import QComboBox, QGridLayout, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QToolButton, QVBoxLayout
 
 from emoticon_app.channels.events import Action, Event, SetDesk, WearVariant
 from emoticon_app.channels.names import EMOTIONS, UNITS, row_of
@@ -30,7 +30,7 @@ from emoticon_app.variety.pvl import CurvePoint, point_for
 if TYPE_CHECKING:
     from emoticon_app.ui.main_window import MainWindow
 
-_COLUMNS, _ROWS, _THUMBNAIL, _LEVEL = 6, 2, QSize(74, 84), 0.8
+_COLUMNS, _ROWS, _THUMBNAIL, _LEVEL = 6, 2, QSize(72, 72), 0.8
 
 
 class VarietyPanel(Panel):
@@ -45,7 +45,8 @@ class VarietyPanel(Panel):
         self.subject.activated.connect(guarded(self, self.draw_sheet))
         self.plot = pg.PlotWidget(background=WELL, enableMenu=False, labels={"left": "precision", "bottom": "variety"})
         self.plot.setMouseEnabled(x=False, y=False)
-        self.plot.setMinimumHeight(110)
+        self.plot.setMinimumHeight(90)
+        self.plot.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Ignored)
         self.plot.hideButtons()
         for side in ("left", "bottom"):
             self.plot.getAxis(side).enableAutoSIPrefix(False)
@@ -78,12 +79,17 @@ class VarietyPanel(Panel):
         )
         layout = QVBoxLayout(self)
         layout.setContentsMargins(6, 4, 6, 4)
-        layout.addLayout(
-            row_of_widgets(self.subject, button("New sheet", self.draw_sheet), reroll, self._lock, rate, bring, send)
-        )
+        files, lower = QVBoxLayout(), row_of_widgets()
+        for each in (rate, bring, send):
+            files.addWidget(each)
+        lower.addWidget(self.plot, 1)
+        lower.addLayout(files)
+        layout.setSpacing(3)
+        layout.addLayout(row_of_widgets(self.subject, button("New sheet", self.draw_sheet), reroll, self._lock))
         layout.addLayout(sheet)
-        layout.addWidget(self.plot, 1)
+        layout.addLayout(lower, 1)
         layout.addWidget(self.point)
+        QTimer.singleShot(200, self, lambda: self.isVisible() and self._pool() and guarded(self, self.draw_sheet)())
 
     def show_setup(self) -> None:
         if self._smile_class:

@@ -28,7 +28,8 @@ class Neighbourhood:
     @classmethod
     def spaced_for(cls, points: Points, k: int = 6, t: float = 0.3) -> "Neighbourhood":
         """The paper's r suits its own data. This one holds about 2k witnesses."""
-        nearest = np.sort(distances(points[:1000], points), axis=1)
+        points = np.unique(points, axis=0)
+        nearest = np.sort(distances(points[:: len(points) // 1000 + 1], points), axis=1)
         return cls(k, float(np.median(nearest[:, min(2 * k, len(points) - 1)])) or 1e-6, t)
 
 

@@ -33,5 +33,5 @@ def test_what_is_wrong_with_a_folder_is_named(tmp_path):
     with pytest.raises(EmoticonError, match="`neutral` in its name"):
         open_character(str(tmp_path))
     trimesh.creation.box().export(tmp_path / "neutral.obj")
-    with pytest.raises(EmoticonError, match="jawOpen.obj: it has 42 vertices, but neutral.obj has 8"):
+    with pytest.raises(EmoticonError, match=r"jawOpen.obj: it has 42 vertices, but neutral.obj has 8"):
         open_character(str(tmp_path))

@@ -27,12 +27,14 @@ import {ALL_EXTENSIONS, KHRDracoMeshCompression, KHRTextureBasisu} from '@gltf-t
 import draco from 'draco3dgltf';
 import {encodeToKTX2} from 'ktx2-encoder';
 const [how, source, target] = process.argv.slice(1);
-const io = new NodeIO().registerExtensions(ALL_EXTENSIONS).registerDependencies({'draco3d.encoder': await draco.createEncoderModule()});
+const io = new NodeIO().registerExtensions(ALL_EXTENSIONS)
+  .registerDependencies({'draco3d.encoder': await draco.createEncoderModule()});
 const document = await io.read(source);
 if (how === 'draco') document.createExtension(KHRDracoMeshCompression).setRequired(true);
 else {
   document.createExtension(KHRTextureBasisu).setRequired(true);
-  const red = async () => ({width: 8, height: 8, data: Uint8Array.from({length: 256}, (_, at) => at % 4 % 3 ? 0 : 255)});
+  const red = async () =>
+    ({width: 8, height: 8, data: Uint8Array.from({length: 256}, (_, at) => at % 4 % 3 ? 0 : 255)});
   for (const each of document.getRoot().listTextures())
     each.setImage(await encodeToKTX2(each.getImage(), {imageDecoder: red, isUASTC: false})).setMimeType('image/ktx2');
 }
@@ -53,8 +55,8 @@ for source in sys.argv[2:]:
     for turn in range(120):
         data = bytearray(whole[: chance.randrange(len(whole))] if turn % 20 == 0 else whole)
         for _ in range(chance.randint(1, 3) * bool(turn % 20)):
-            at, values = (chance.choice(digits), b"0123456789-e") if turn % 3 else (chance.randrange(len(data)), range(256))
-            data[at] = chance.choice(values)
+            at = chance.choice(digits) if turn % 3 else chance.randrange(len(data))
+            data[at] = chance.choice(b"0123456789-e" if turn % 3 else range(256))
         target.write_bytes(data)
         try:
             Morpher(open_character(str(target)).rig)

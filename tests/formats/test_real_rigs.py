@@ -46,8 +46,10 @@ for path in sys.argv[1:]:
     bpy.context.scene.render.fps = 30
     bpy.ops.import_scene.gltf(filepath=path, disable_bone_shape=True)
     bpy.context.scene.frame_set(1)
-    posed = [each.evaluated_get(bpy.context.evaluated_depsgraph_get()) for each in bpy.context.scene.objects if each.type == "MESH"]
-    np.save(path + ".npy", np.array([each.matrix_world @ vertex.co for each in posed for vertex in each.data.vertices])[:, [0, 2, 1]] * (1, 1, -1))
+    graph = bpy.context.evaluated_depsgraph_get()
+    posed = [each.evaluated_get(graph) for each in bpy.context.scene.objects if each.type == "MESH"]
+    points = np.array([each.matrix_world @ vertex.co for each in posed for vertex in each.data.vertices])
+    np.save(path + ".npy", points[:, [0, 2, 1]] * (1, 1, -1))
 """
 
 
@@ -87,7 +89,8 @@ def test_every_face_performs_and_comes_back_out_as_blender_poses_it(shared, reci
         assert max(shares) >= best - 1e-6 and min(shares) >= worst - 1e-6 and "head" in character.rig.skeleton.joints, (
             name
         )
-        ours[path := tmp_path / f"{name}.glb"] = export_pose(character, recipe, path)
+        path = tmp_path / f"{name}.glb"
+        ours[path] = export_pose(character, recipe, path)
         assert open_character(str(path)).mapping.names == character.mapping.names
         allowed, found = [0, *error_counts(shared, *[source] * (source.suffix != ".fbx"), path)][-2:]
         assert found <= allowed, name
@@ -135,7 +138,7 @@ def test_fbx_in_betweens_and_a_damaged_file(shared, tmp_path):
     source = shared / "data/rigs/maya_blend_inbetween_7500_binary.fbx"
     assert [each.stops for each in open_character(str(source)).mapping.in_betweens] == [(0, 0.5, 1)]
     (tmp_path / "cut.fbx").write_bytes(source.read_bytes()[:9000])
-    with pytest.raises(EmoticonError, match="cut.fbx: damaged"):
+    with pytest.raises(EmoticonError, match=r"cut.fbx: damaged"):
         open_character(str(tmp_path / "cut.fbx"))
 
 

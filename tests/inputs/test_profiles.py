@@ -14,13 +14,27 @@ DEVICES = {
     "nanokontrol2": ("nanoKONTROL2", [0xB0, 6, 127], [0xB0, 23, 0], [0xB0, 54, 127], [0xB0, 54, 127], [0xB0, 45, 127]),
     "midimix": ("MIDI Mix", [0xB0, 57, 127], [0xB0, 62, 0], [0x90, 19, 127], [0x90, 19, 127], None),
     "apc-mini": ("APC MINI", [0xB0, 54, 127], [0xB0, 56, 0], [0x90, 70, 127], [0x90, 70, 1], [0x90, 84, 127]),
-    "apc-mini-mk2": ("APC mini mk2 Control", [0xB0, 54, 127], [0xB0, 56, 0], [0x90, 106, 127], [0x90, 106, 1], [0x90, 114, 127]),
-    "launch-control-xl": ("Launch Control XL", [0xB8, 83, 127], [0xB8, 20, 0], [0x98, 91, 127], LCXL_RED, [0x98, 108, 127]),
+    "apc-mini-mk2": (
+        "APC mini mk2 Control",
+        [0xB0, 54, 127],
+        [0xB0, 56, 0],
+        [0x90, 106, 127],
+        [0x90, 106, 1],
+        [0x90, 114, 127],
+    ),
+    "launch-control-xl": (
+        "Launch Control XL",
+        [0xB8, 83, 127],
+        [0xB8, 20, 0],
+        [0x98, 91, 127],
+        LCXL_RED,
+        [0x98, 108, 127],
+    ),
     "x-touch-mini": ("X-TOUCH MINI", [0xBA, 7, 127], [0xBA, 9, 0], [0x9A, 14, 127], [0x90, 6, 1], [0x9A, 23, 127]),
     "bcf2000": ("BCF2000", [0xB0, 87, 127], [0xB0, 8, 0], [0xB0, 79, 127], [0xB0, 79, 127], [0xB0, 89, 127]),
     "mackie": ("Platform M+", [0xE6, 127, 127], [0xE8, 0, 0], [0x90, 22, 127], [0x90, 22, 127], [0x90, 95, 127]),
     "keyboard": ("Some Piano", [0x90, 71, 127], [0xB0, 7, 0], None, None, None),
-}  # fmt: skip
+}
 
 
 def test_every_profile_is_covered_and_chosen_by_name():

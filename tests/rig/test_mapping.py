@@ -29,10 +29,16 @@ def test_spellings_of_a_sided_shape(pattern):
 @pytest.mark.parametrize(
     "pattern",
     [
-        "AK_44_MouthSmile{}", "A23_Mouth_Smile_{}", "AU12_{[0]}", "AU_12_{[0]}_LipCornerPuller", "au12 Lip Corner Puller {}",
-        "CTRL_expressions_mouthCornerPull{[0]}", "head_lod0_mesh__mouth_cornerPull_{}", "h_expressions.{[0]}smileClose_h",
+        "AK_44_MouthSmile{}",
+        "A23_Mouth_Smile_{}",
+        "AU12_{[0]}",
+        "AU_12_{[0]}_LipCornerPuller",
+        "au12 Lip Corner Puller {}",
+        "CTRL_expressions_mouthCornerPull{[0]}",
+        "head_lod0_mesh__mouth_cornerPull_{}",
+        "h_expressions.{[0]}smileClose_h",
     ],
-)  # fmt: skip
+)
 def test_families_of_names(pattern):
     names = [pattern.format("Left"), pattern.format("Right")]
     extra = [name.replace("Close", "Open") for name in names if "Close" in name]

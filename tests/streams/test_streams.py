@@ -27,7 +27,8 @@ def face_from(udp):
 def vmc_frame(udp):
     values = {}
     while True:
-        assert len(packet := udp.recv(4000)) <= 1472
+        packet = udp.recv(4000)
+        assert len(packet) <= 1472
         for message in (timed.message for timed in OscPacket(packet).messages):
             if message.address == "/VMC/Ext/Blend/Val":
                 values[message.params[0]] = message.params[1]

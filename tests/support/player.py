@@ -6,7 +6,7 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox, QProgressDialog
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox, QProgressDialog, QScrollArea
 
 from emoticon_app.channels.names import INDEX
 from emoticon_app.ui.main_window import MainWindow
@@ -50,6 +50,9 @@ class Player:
         QTest.mouseRelease(handle, button, pos=places[-1])
 
     def click(self, widget):
+        self.pause(0.1)
+        if area := next((each for each in self.window.findChildren(QScrollArea) if each.isAncestorOf(widget)), None):
+            area.ensureWidgetVisible(widget)
         self.drag(widget, widget.rect().center().toTuple())
 
     def on_pad(self, pad, x, y, button=LEFT):

@@ -16,11 +16,11 @@ def test_an_edit_shows_on_the_face_and_belongs_to_one_character(player):
     before = player.pixels(face)
     editor.sliders["au9", 0].setValue(80)
     assert np.abs(player.pixels(face) - before).mean() > 0.1
-    editor.save_button.click()
+    player.click(editor.save_button)
     assert nose_in_a_smile("ada") > 0.7 and nose_in_a_smile("mei") == 0
     assert player.owner.setup.recipe.table.feelings["joy"].intense["au9"] == 0.8
 
-    editor.reset_button.click()
+    player.click(editor.reset_button)
     player.answering(QMessageBox.StandardButton.Save)
     player.choose("Kofi")
     assert nose_in_a_smile("ada") == 0 and player.window.character.name == "kofi"

@@ -3,15 +3,20 @@
 import os
 import subprocess
 import sys
+import time
+from pathlib import Path
 
 import numpy as np
 import psutil
+import pytest
 from PIL import Image
+from pythonosc.udp_client import SimpleUDPClient
 
 from emoticon_app.formats.journal import read_journal
 from emoticon_app.formats.take_file import read_take
 from tests.support.commands import EMOTICON, succeed, wait_for
 from tests.support.needs import need
+from tests.support.network import free_port
 
 LOOK = """
 import sys
@@ -62,10 +67,16 @@ def test_the_window_takes_the_options_of_live(display, tmp_path):
     assert read_take(tmp_path / "a.emotake").length > 100
 
 
-def test_killing_the_window_ends_the_engine_and_keeps_the_recording(display, home, tmp_path):
-    with subprocess.Popen([*EMOTICON, "--record", tmp_path / "a.emotake"]) as window:
+@pytest.mark.parametrize("victims", ["window", "both"])
+def test_after_kill_9_at_most_a_quarter_second_is_missing(display, home, tmp_path, victims):
+    port = free_port()
+    with subprocess.Popen([*EMOTICON, "--record", tmp_path / "a.emotake", "--osc-in", str(port)]) as window:
         wait_for(lambda: any(map(read_journal, home.glob("journals/*.journal"))))
         children = psutil.Process(window.pid).children()
-        window.kill()
+        SimpleUDPClient("127.0.0.1", port).send_message("/emoticon/fear", 1.0)
+        time.sleep(1)
+        for process in (*(children if victims == "both" else ()), window):
+            process.kill()
     wait_for(lambda: not any(each.is_running() and each.status() != "zombie" for each in children))
-    assert len(succeed("recover", "-o", tmp_path).splitlines()) == 1
+    (path,) = succeed("recover", "-o", tmp_path).splitlines()
+    assert np.count_nonzero(read_take(Path(path)).layers[0].curves["fear"]) / 120 >= 0.75

@@ -89,14 +89,18 @@ def _draco(document: Document, primitive: Json, packed: Json) -> None:
         primitive["attributes"][name]: mesh.get_attribute_by_unique_id(number)["data"]
         for name, number in packed["attributes"].items()
     }
+    if "WEIGHTS_0" in packed["attributes"] and "JOINTS_1" not in packed["attributes"]:
+        # Quantising leaves them a little off 1, which the format forbids.
+        weights = arrays[place := primitive["attributes"]["WEIGHTS_0"]]
+        arrays[place] = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9) if weights.dtype.kind == "f" else weights
     for index, values in (arrays | {primitive["indices"]: np.asarray(mesh.faces)}).items():
         accessor = document.item("accessors", index)
         rows = np.asarray(values).astype(COMPONENTS[accessor["componentType"]]).reshape(-1, WIDTHS[accessor["type"]])
-        data, place = rows.view(np.uint8), {"target": 34963}
+        data, use = rows.view(np.uint8), {"target": 34963}
         if index in arrays:
             data = np.pad(data, ((0, 0), (0, -data.shape[1] % 4)))
-            place = {"target": 34962, "byteStride": data.shape[1]}
-        accessor.update(bufferView=_new_view(document, data.tobytes(), **place), byteOffset=0, count=len(rows))
+            use = {"target": 34962, "byteStride": data.shape[1]}
+        accessor.update(bufferView=_new_view(document, data.tobytes(), **use), byteOffset=0, count=len(rows))
         if "min" in accessor:
             accessor.update(min=rows.min(axis=0).tolist(), max=rows.max(axis=0).tolist())
 

@@ -1,0 +1,109 @@
+"""A frame's cost at 1280 x 720 and the lowest quality, with the picture read back."""
+
+import copy
+import itertools
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+from collections.abc import Callable, Mapping
+from pathlib import Path
+
+import numpy as np
+
+from emoticon_app.channels.names import INDEX, REST, UNITS, Floats
+from emoticon_app.facs.recipe import default_recipe
+from emoticon_app.formats.character import Character, open_character
+from emoticon_app.formats.gltf.writer import self_contained
+from emoticon_app.performance.evaluate import evaluate
+from emoticon_app.render.headless import Studio
+from emoticon_app.render.quality import QUALITIES
+from emoticon_app.rig.retarget import figure_of, retarget
+
+SIZE, SHAPES = (1280, 720), 30
+_RECIPE = default_recipe()
+
+
+def interleaved(runs: Mapping[str, Callable[[], object]], rounds: int, each: int = 4) -> dict[str, float]:
+    """Median milliseconds. The first of every batch is left out, since it pays for the change of task."""
+    times: dict[str, list[float]] = {name: [] for name in runs}
+    for _, (name, run) in itertools.product(range(rounds), runs.items()):
+        run()
+        for _ in range(each):
+            began = time.perf_counter()
+            run()
+            times[name].append(1000 * (time.perf_counter() - began))
+    return {name: statistics.median(each) for name, each in times.items()}
+
+
+def changing_rows(character: Character) -> Floats:
+    """Channels that keep at least 30 shapes changing, or all that the rig has."""
+    random, rows = np.random.default_rng(0), np.tile(REST, (16, 1))
+    for unit in UNITS:
+        rows[:, INDEX[unit]] = random.uniform(0.05, 0.3, len(rows))
+        if retarget(evaluate(rows, _RECIPE), character.mapping).all(axis=0).sum() >= SHAPES:
+            break
+    return rows
+
+
+def _pygfx_frame(character: Character, studio: Studio, weights: Floats) -> Callable[[], object]:
+    import pygfx
+    from rendercanvas.offscreen import RenderCanvas
+
+    canvas, scene = RenderCanvas(size=SIZE, pixel_ratio=1), pygfx.Scene()
+    renderer = pygfx.WgpuRenderer(canvas, pixel_scale=1, ppaa="none", pixel_filter="nearest")
+    scene.add(pygfx.load_gltf(str(character.document.path), quiet=True).scene, pygfx.AmbientLight(), pygfx.DirectionalLight())
+    meshes, rows = list(scene.iter(lambda each: isinstance(each, pygfx.Mesh))), itertools.cycle(weights)
+    camera = pygfx.PerspectiveCamera(16 * (SIZE[0] + SIZE[1]) / (2 * SIZE[1]), SIZE[0] / SIZE[1])
+    camera.local.position = studio.camera.eye
+    camera.look_at(studio.camera.target)
+    canvas.request_draw(lambda: renderer.render(scene, camera))
+
+    def draw() -> object:
+        row = next(rows)
+        for mesh in meshes:
+            mesh.morph_target_influences = row
+        return np.asarray(canvas.draw())
+
+    return draw
+
+
+def _ours(character: Character, studio: Studio, rows: Floats) -> tuple[Callable[[], object], Callable[[], object]]:
+    playing, still = itertools.cycle(rows), [figure_of(evaluate(rows[0], _RECIPE), character.mapping)]
+    return lambda: studio.pixels([figure_of(evaluate(next(playing), _RECIPE), character.mapping)]), lambda: studio.pixels(still)
+
+
+def frame(rig: str | None) -> dict[str, float]:
+    character = open_character(rig)
+    rows = changing_rows(character)
+    weights = retarget(evaluate(rows, _RECIPE), character.mapping)
+    with Studio([character.rig], SIZE, QUALITIES["low"]) as studio:
+        moving, static = _ours(character, studio, rows)
+        theirs = _pygfx_frame(character, studio, weights)
+        covered = [float(np.mean(picture != picture[0])) for picture in (np.frombuffer(moving(), np.uint32), np.asarray(theirs()).view(np.uint32).ravel())]  # type: ignore[call-overload]
+        times = interleaved({"frame_ms": moving, "static_ms": static, "pygfx_ms": theirs}, 16)
+    ratios = {"frame_vs_static": times["frame_ms"] / times["static_ms"], "pygfx_vs_frame": times["pygfx_ms"] / times["frame_ms"]}
+    return ratios | times | {"changing_shapes": weights.all(axis=0).sum(), "picture_covered": covered[0], "pygfx_picture_covered": covered[1]}
+
+
+def large_rig(rig: str | None) -> dict[str, float]:
+    """The same rig ten times over, each copy a hair's breadth behind the last."""
+    character, figures = open_character(rig), dict[str, float]()
+    writer = self_contained(character.document)
+    mesh, scene = next(each for each in writer.json["nodes"] if "mesh" in each), writer.json["scenes"][0]
+    scene["nodes"] += [writer.add("nodes", copy.deepcopy(mesh) | {"translation": [0, 0, -1e-4 * step]}) for step in range(1, 10)]
+    loading = (
+        "import resource, sys, time; from emoticon_app.offline.actor import open_actor; began = time.perf_counter();"
+        "open_actor(sys.argv[1]); print(time.perf_counter() - began, resource.getrusage(0).ru_maxrss / 1000)"
+    )
+    with tempfile.TemporaryDirectory() as folder:
+        with (large := Path(folder, "large.glb")).open("wb") as file:
+            writer.write(file)
+        for name, source in (("rig", character.source), ("tenfold_rig", str(large))):
+            runs = [subprocess.check_output([sys.executable, "-c", loading, source]).split() for _ in range(3)]
+            figures[f"{name}_load_s"], figures[f"{name}_load_mb"] = np.median(np.array(runs, float), axis=0)
+            opened = open_character(source)
+            with Studio([opened.rig], SIZE, QUALITIES["low"]) as studio:
+                figures |= interleaved({f"{name}_frame_ms": _ours(opened, studio, changing_rows(opened))[0]}, 4)
+    return figures
