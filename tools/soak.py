@@ -47,7 +47,10 @@ def _watch_streams(connection: Connection) -> None:
 
 
 def _flood(mixer: SimulatedDevice, rounds: int, edges: list[float]) -> None:
-    noise = [(step / _MESSAGES_A_SECOND, [0xB0, 1 + step % 7, step // 37 % 128] if step % 40 else [0xF8]) for step in range(_ROUND_SECONDS * _MESSAGES_A_SECOND)]
+    noise = [
+        (step / _MESSAGES_A_SECOND, [0xB0, 1 + step % 7, step // 37 % 128] if step % 40 else [0xF8])
+        for step in range(_ROUND_SECONDS * _MESSAGES_A_SECOND)
+    ]
     script = sorted(noise + [(step / 2 + 0.1, [0xB0, 0, 127 * (1 - step % 2)]) for step in range(2 * _ROUND_SECONDS)])
     for _ in range(rounds):
         mixer.start(script)
@@ -62,7 +65,11 @@ def _replug(playing: threading.Thread) -> None:
 
 
 def _usage(processes: list[psutil.Process]) -> list[float]:
-    return [sum(each.num_fds() for each in processes), sum(each.num_threads() for each in processes), sum(each.memory_info().rss for each in processes) / 1e6]
+    return [
+        sum(each.num_fds() for each in processes),
+        sum(each.num_threads() for each in processes),
+        sum(each.memory_info().rss for each in processes) / 1e6,
+    ]
 
 
 def soak(minutes: float) -> dict[str, float]:

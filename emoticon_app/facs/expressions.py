@@ -1,5 +1,6 @@
 """The expression table: how each feeling, at each level, sets the action units."""
 
+import itertools
 from functools import cached_property
 from typing import Annotated, Literal, Self, get_args
 
@@ -62,8 +63,14 @@ class Expressions:
 
     def __init__(self, table: ExpressionTable) -> None:
         self._table = table
-        self._forms = np.stack([table.feelings[feeling].forms() for feeling in FEELINGS])
-        self._pace = np.stack([even_pace(forms) for forms in self._forms])
+        forms = np.stack([table.feelings[feeling].forms() for feeling in FEELINGS])
+        paces = np.stack([even_pace(each) for each in forms])
+        # The faces along each fader, close enough to join with straight lines.
+        shares = np.maximum(1 - np.abs(paces[..., None] - np.arange(4)), 0)
+        faces = np.einsum("fpl,flus->fpus", shares, forms).astype(np.float32)
+        self._steps, self._firsts = paces.shape[1] - 1, np.arange(len(FEELINGS)) * paces.shape[1]
+        self._faces = faces.reshape(-1, len(UNITS), 2)
+        self._slopes = np.diff(faces, axis=1, append=faces[:, -1:]).reshape(self._faces.shape)
         rows = [table.feelings[feeling] for feeling in FEELINGS]
         degrees = [[row.posture.get(name, 0) for name in get_args(PostureName)] for row in rows]
         self.postures: Floats = np.radians(degrees, dtype=np.float32)  # (feeling, posture)
@@ -75,14 +82,9 @@ class Expressions:
 
     def units(self, feelings: NDArray[np.floating], variants: Floats | None = None) -> Floats:
         """(..., feeling) and (..., emotion, axis) to (..., unit, side), before limits."""
-        sample = feelings * (self._pace.shape[1] - 1)
-        before = np.minimum(sample.astype(int), self._pace.shape[1] - 2)
-        feeling = np.arange(len(FEELINGS))
-        start, end = self._pace[feeling, before], self._pace[feeling, before + 1]
-        position = start + (end - start) * (sample - before)
-        level = np.minimum(position.astype(int), 2)
-        along = (position - level).astype(np.float32)[..., None, None]
-        each = self._forms[feeling, level] * (1 - along) + self._forms[feeling, level + 1] * along
+        along, before = np.modf(feelings * self._steps)
+        place = before.astype(np.intp) + self._firsts
+        each = self._faces[place] + self._slopes[place] * along.astype(np.float32)[..., None, None]
         if variants is not None:
             # A variant grows with its emotion, so it never shows on a face that does not feel it.
             reach = (
@@ -98,11 +100,11 @@ class Expressions:
 
     def limited(self, units: Floats) -> Floats:
         units = units.copy()
-        if (self._strains @ units).max() <= 1:
-            return units
-        for members, shares in self._limits:
-            strain = shares @ units[..., members, :]
-            units[..., members, :] /= np.maximum(strain, 1)[..., None, :]
+        # Units only ever shrink here, so a limit that holds at the start holds throughout.
+        strained = (self._strains @ units > 1).reshape(-1, len(self._strains), 2).any(axis=(0, 2))
+        for members, shares in itertools.compress(self._limits, np.ravel(strained).tolist()):
+            pulling = units.take(members, axis=-2)
+            units[..., members, :] = pulling / np.maximum(shares @ pulling, 1)[..., None, :]
         return units
 
     @cached_property

@@ -40,4 +40,6 @@ def table_of(character: str) -> ExpressionTable:
 
 
 def recipe_of(character: str, partner: str | None = None) -> Recipe:
-    return Recipe(table_of(character), load_circumplex(), table_of(partner) if partner else None)
+    table = table_of(character)
+    partners = table_of(partner) if partner else table
+    return Recipe(table, load_circumplex(), None if partners == table else partners)

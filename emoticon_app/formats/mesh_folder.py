@@ -75,7 +75,10 @@ def in_betweens(name: str, scans: list[Array], tolerance: float) -> dict[str, Sp
         if max(errors) <= tolerance:
             break
         stops[percents[int(np.argmax(errors))]] = scans[int(np.argmax(errors))]
-    helpers = {f"{name}_at" + f"{percent:g}".replace(".", "p"): sparse(stops[percent] - scans[-1] * percent / 100) for percent in known[1:-1]}
+    helpers = {
+        f"{name}_at" + f"{percent:g}".replace(".", "p"): sparse(stops[percent] - scans[-1] * percent / 100)
+        for percent in known[1:-1]
+    }
     return {name: sparse(scans[-1])} | helpers
 
 

@@ -79,7 +79,7 @@ class Engine:
     def tick(self, events: Sequence[Event] = (), heard: Heard | None = None) -> Snapshot:
         transport, hands = self.transport, self.hands
         if self.roles == 1:
-            events = [event for event in events if event != Action("switch")]
+            events = [event for event in events if not (isinstance(event, Action) and event.name == "switch")]
         for event in events:
             self._steer(event)
         # A partner that the take plays already would count twice, unless it is armed.

@@ -3,8 +3,6 @@
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 
-import numpy as np
-
 from emoticon_app.channels.events import Event
 from emoticon_app.channels.ticks import TICK_RATE
 from emoticon_app.facs.pose import Pose
@@ -17,7 +15,7 @@ from emoticon_app.live.handover import Taker
 from emoticon_app.live.journals import JournalWriter
 from emoticon_app.live.setup import Setup
 from emoticon_app.live.snapshot import Snapshot
-from emoticon_app.performance.evaluate import evaluate_cast
+from emoticon_app.performance.evaluate import evaluate_together
 from emoticon_app.rig.arkit import ArkitFace
 from emoticon_app.sound.microphone import Microphone
 from emoticon_app.sound.speaker import Speaker
@@ -47,7 +45,7 @@ class Instrument(ExitStack):
         self._taker = Taker()
         self._ticks = self._panics = 0
         self._reported: dict[type, say.Notice] = {}
-        self._streamed: tuple[Snapshot, object, list[Pose]] | None = None
+        self._streamed: tuple[Snapshot, object, Pose] | None = None
         self.sound_lag = 0.0
 
     def tick(self, now: float, messages: Iterable[Event | say.Command]) -> Snapshot:
@@ -76,8 +74,8 @@ class Instrument(ExitStack):
 
     def _stream(self, snapshot: Snapshot) -> None:
         last, recipe = self._streamed, self._engine.recipe
-        if last is None or last[1] is not recipe or not np.array_equal(last[0].channels, snapshot.channels):
-            last = self._streamed = snapshot, recipe, evaluate_cast(snapshot.channels, recipe, self._engine.roles)
+        if last is None or last[1] is not recipe or last[0].channels.tobytes() != snapshot.channels.tobytes():
+            last = self._streamed = snapshot, recipe, evaluate_together(snapshot.channels, recipe, self._engine.roles)
         self._network.send(last[2], self._ticks // _TICKS_A_FRAME)
 
     def _report(self) -> None:

@@ -43,7 +43,7 @@ def generated(
     for start in range(0, len(ticks), _BLOCK_TICKS):
         rows = mix(layers, ticks[start : start + _BLOCK_TICKS])[:, PARTNERS if partner else LEADS]
         for place, (row, feelings) in enumerate(zip(rows, feelings_of(rows, recipe), strict=True), start):
-            made[:, place] = unbidden.advance(row, feelings.astype(np.float32))[columns]
+            made[:, place] = unbidden.advance(row, feelings)[columns]
         progress(start / len(ticks))
     used = set(take.channels)
     curves |= {

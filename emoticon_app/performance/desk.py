@@ -35,7 +35,7 @@ class Desk:
 
     def set(self, channel: str, value: float, writer: str = "") -> None:
         column = INDEX[channel]
-        self._values.put(column, min(max(value, float(LOWEST[column])), 1))
+        self._values.put(column, min(max(value, LOWEST.item(column)), 1))
         self._hand_over(column, writer)
 
     def fade(self, target: Row, seconds: ArrayLike) -> None:
@@ -49,7 +49,7 @@ class Desk:
             self._switching[move.control] = column
         before = self._positions.get((move.control, column), move.value)
         self._positions[move.control, column] = move.value
-        held = self.values[column]
+        held = self.values.item(column)
         # Crossing is judged from the last position, so a fast move that leaps over the value still picks it up.
         reached = min(before, move.value) - _PICK_UP_DISTANCE <= held <= max(before, move.value) + _PICK_UP_DISTANCE
         if reached or self._writer.get(column, move.control) == move.control:

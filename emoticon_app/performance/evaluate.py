@@ -14,22 +14,22 @@ _EMOTIONS, _MUTES, _SOLOS, _UNITS, _VISEMES, _VARIANTS, _GAZE, _HEAD, _LIFE = (
     for group in ("EMOTIONS", "MUTES", "SOLOS", "UNIT_CHANNELS", "VISEMES", "VARIANTS", "GAZE", "HEAD", "LIFE")
 )
 _LID_RAISER, _EYES_CLOSED, _JAW = UNIT_INDEX["au5"], UNIT_INDEX["au43"], UNIT_INDEX["au27"]
+_PLACE = columns_of(("valence", "arousal"))
 _JAW_REACH = 0.7
 _BREATH_LEAN = 0.02
 # What was generated counts in full from this much `idle` or `variety`, and not at all at 0.
 _GATE = 0.05
 
 
-def feelings_of(channels: Floats, recipe: Recipe) -> NDArray[np.floating]:
+def feelings_of(channels: Floats, recipe: Recipe) -> Floats:
     """(..., feeling), after the circumplex, mute, solo and the master."""
-    valence, arousal = channels[..., INDEX["valence"]], channels[..., INDEX["arousal"]]
-    if valence.any() or arousal.any():
-        feelings = recipe.circumplex.feelings(valence, arousal)
+    if np.count_nonzero(place := channels[..., _PLACE]):
+        feelings = recipe.circumplex.feelings(place[..., 0], place[..., 1]).astype(np.float32)
     else:
-        feelings = np.zeros((*valence.shape, len(names.EMOTIONS) + 1))
+        feelings = np.zeros((*place.shape[:-1], len(names.EMOTIONS) + 1), np.float32)
     feelings[..., :-1] += channels[..., _EMOTIONS]
     feelings = np.minimum(feelings, 1) * channels[..., INDEX["master"], None]
-    if channels[..., _MUTES.start : _SOLOS.stop].any():
+    if np.count_nonzero(channels[..., _MUTES.start : _SOLOS.stop]):
         others = 1 - channels[..., _SOLOS].max(axis=-1, keepdims=True)
         feelings[..., :-1] *= (1 - channels[..., _MUTES]) * (others + channels[..., _SOLOS])
         feelings[..., -1:] *= others
@@ -48,13 +48,24 @@ def evaluate_cast(channels: Floats, recipe: Recipe, roles: int) -> list[Pose]:
     return [each(channels, recipe) for each in (evaluate, evaluate_partner)[:roles]]
 
 
+def evaluate_together(channels: Floats, recipe: Recipe, roles: int) -> Pose:
+    """The cast along a first axis. With one recipe for both, two cost hardly more than one."""
+    if recipe.partner is recipe or roles == 1:
+        return evaluate(channels.reshape(2, -1)[:roles], recipe)
+    return Pose(
+        *map(np.stack, zip(*(vars(pose).values() for pose in evaluate_cast(channels, recipe, roles)), strict=True))
+    )
+
+
 def pose_of_feelings(feelings: NDArray[np.floating], recipe: Recipe, channels: Floats = REST) -> Pose:
     expressions, shape = recipe.expressions, channels.shape[:-1]
     sided = channels[..., _UNITS].reshape(*shape, len(names.UNITS), 3)
     played = sided[..., :1] + sided[..., 1:]
     played[..., _JAW, :] += _JAW_REACH * channels[..., INDEX["jaw"], None]
     variants = channels[..., _VARIANTS] * _gate(channels, "variety")
-    felt = expressions.units(feelings, variants.reshape(*shape, -1, names.VARIANT_AXES) if variants.any() else None)
+    felt = expressions.units(
+        feelings, variants.reshape(*shape, -1, names.VARIANT_AXES) if np.count_nonzero(variants) else None
+    )
     units = expressions.limited(np.minimum(felt + played, 1))
 
     # The blink comes after the limits, because it must close the eye whatever the emotion.
@@ -67,7 +78,7 @@ def pose_of_feelings(feelings: NDArray[np.floating], recipe: Recipe, channels: F
         each[..., _LID_RAISER, :] *= 1 - each[..., _EYES_CLOSED, :]
 
     visemes, unspoken = channels[..., _VISEMES], units
-    if visemes.any():
+    if np.count_nonzero(visemes):
         visemes = visemes / np.maximum(visemes.sum(axis=-1, keepdims=True), 1)
         unspoken, units = speak(units, visemes, expressions)
     felt32 = feelings.astype(np.float32)

@@ -65,13 +65,17 @@ class Hands:
             self._settling = _SETTLING_TICKS
         if self._settling:
             row = self._advance()
-            fading = any(ease.moving for ease in (self._keys, self._cleared)) or self.desk.fading
-            self._settling = _SETTLING_TICKS if fading or not np.array_equal(row, self._row) else self._settling - 1
+            moving = self._settling == _SETTLING_TICKS or self._keys.moving or self._cleared.moving or self.desk.fading
+            self._settling = (
+                _SETTLING_TICKS - 1 if moving or row.tobytes() != self._row.tobytes() else self._settling - 1
+            )
             self._row = row
         return self._row.copy()
 
     def _advance(self) -> Floats:
-        added = _total(self._following, self._parked) + self._keys.advance() + self._cleared.advance()
+        added = self._keys.advance() + self._cleared.advance()
+        if self._following or self._parked:
+            added = added + _total(self._following, self._parked)
         target = clamp(self._ramp.advance(self.desk.advance()) + added)
         return self._glide.advance(target.astype(np.float64)).astype(np.float32)
 
@@ -87,10 +91,10 @@ class Hands:
 
     def _apply(self, event: Event) -> None:
         match event:
-            case SetDesk(channel, value):
-                self.desk.set(channel, value)
             case MoveFader():
                 self.desk.move_fader(event)
+            case SetDesk(channel, value):
+                self.desk.set(channel, value)
             case Nudge(channel, by, low, high):
                 self.desk.set(channel, min(max(float(self.desk.values[INDEX[channel]]) + by, low), high))
             case Toggle(channel, off, on):

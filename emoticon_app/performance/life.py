@@ -26,6 +26,8 @@ class _Lag:
         self._first = self._second = 0.0
 
     def towards(self, target: float) -> float:
+        if self._first == self._second == target:
+            return target
         self._first += (target - self._first) * self._share
         self._second += (self._first - self._second) * self._share
         if abs(target - self._first) + abs(target - self._second) < 1e-4:

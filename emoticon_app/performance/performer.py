@@ -6,7 +6,7 @@ from typing import Protocol
 import numpy as np
 
 from emoticon_app.channels.events import Action, Event, WearVariant
-from emoticon_app.channels.names import EMOTIONS, LEADS, PARTNERS, VISEMES, Floats, columns_of
+from emoticon_app.channels.names import EMOTIONS, VISEMES, Floats, columns_of
 from emoticon_app.facs.recipe import Recipe
 from emoticon_app.performance.evaluate import feelings_of
 from emoticon_app.performance.hands import Hands
@@ -44,33 +44,33 @@ class Performer:
     def step(self, events: Sequence[Event], voice: Floats | None, *, reacting: bool, moves_on: bool) -> Floats:
         """At half or quarter speed, only the ticks that move on in the take also move what is generated."""
         for event in events:
-            if event == Action("reroll"):
+            if isinstance(event, Action) and event.name == "reroll":
                 self._cast[self.hands.on_partner].variation.reroll()
             elif isinstance(event, WearVariant):
                 self._cast[event.partner].variation.wear(EMOTIONS.index(event.emotion), event.variant)
         live = self.hands.step(events)
         if voice is not None:
             live[_VISEMES] = np.minimum(live[_VISEMES] + voice, 1)
+        if moves_on:
+            seen = (self._seen if self._over_take else live).reshape(2, -1)[: self._roles]
+            feelings = feelings_of(seen, self._recipe)
+            if self._roles > 1:
+                self._react(feelings[0, :-1], reacting)
+                if not self._over_take:
+                    feelings[1, :-1] += self._reacted
+            for role, own in enumerate(seen):
+                self._made[role] = self._cast[role].advance(own, feelings[role])
+        cast = live.reshape(2, -1)[: self._roles]
+        cast[:, UNBIDDEN] = self._made[: self._roles]
         if self._roles > 1:
-            self._react(live[PARTNERS], reacting, moves_on)
-        for role, half in enumerate((LEADS, PARTNERS)[: self._roles]):
-            if moves_on:
-                self._made[role] = self._cast[role].advance(self._as_seen(live, half))
-            live[half][UNBIDDEN] = self._made[role]
+            cast[1, _EMOTIONS] = np.minimum(cast[1, _EMOTIONS] + self._reacted, 1)
         return live
 
     def see(self, channels: Floats, shows_take: bool) -> None:
         """What reached the face, which over a take is more than the live layer."""
         self._seen, self._over_take = channels, shows_take
 
-    def _as_seen(self, live: Floats, half: slice) -> Floats:
-        return (self._seen if self._over_take else live)[half]
-
-    def _react(self, partner: Floats, reacting: bool, moves_on: bool) -> None:
-        if moves_on:
-            target = 0 * self._reacted
-            if self._reaction:
-                made = self._reaction.advance(feelings_of(self._seen, self._recipe)[:-1].astype(np.float32))
-                target = np.where(made > _FAINTEST, made, 0) * np.float32(self._strength * reacting)
-            self._reacted = np.clip(target, self._reacted - _REACTION_FADE, self._reacted + _REACTION_FADE)
-        partner[_EMOTIONS] = np.minimum(partner[_EMOTIONS] + self._reacted, 1)
+    def _react(self, lead: Floats, reacting: bool) -> None:
+        made = self._reaction.advance(lead) if self._reaction else 0 * lead
+        target = made * (made > _FAINTEST) * np.float32(self._strength * reacting)
+        self._reacted = np.minimum(np.maximum(target, self._reacted - _REACTION_FADE), self._reacted + _REACTION_FADE)

@@ -20,20 +20,25 @@ class StepRamp:
     """Turns a slow fader's 7-bit stairs into a slope: a small step takes as long as the wait before it."""
 
     def __init__(self, start: Row) -> None:
-        self._value = start.copy()
-        self._target = start.copy()
-        self._speed = np.zeros_like(start)
-        self._waited = np.full_like(start, _LONGEST_RAMP_TICKS)
+        self._value, self._target = start.copy(), start.copy()
+        self._speeds: dict[int, float] = {}  # of the few columns that are on their way
+        self._changed_at: dict[int, int] = {}
+        self._tick = 0
 
     def advance(self, target: Row) -> Row:
-        change = np.abs(target - self._target)
-        self._waited = np.minimum(self._waited + 1, _LONGEST_RAMP_TICKS)
-        if change.any():
-            ticks = np.where(change <= _SMALL_STEP, self._waited, 1)
-            self._speed = np.where(change > 0, np.abs(target - self._value) / ticks, self._speed)
-            self._waited[change > 0] = 0
-            self._target = target.copy()
-        self._value = np.clip(target, self._value - self._speed, self._value + self._speed)
+        self._tick += 1
+        for column in (target != self._target).nonzero()[0].tolist():
+            aim = target.item(column)
+            waited = min(self._tick - self._changed_at.get(column, -_LONGEST_RAMP_TICKS), _LONGEST_RAMP_TICKS)
+            ticks = waited if abs(aim - self._target.item(column)) <= _SMALL_STEP else 1
+            self._speeds[column] = abs(aim - self._value.item(column)) / ticks
+            self._changed_at[column], self._target[column] = self._tick, aim
+        for column, speed in list(self._speeds.items()):
+            if abs(left := target.item(column) - self._value.item(column)) <= speed:
+                self._value[column] = target.item(column)
+                del self._speeds[column]
+            else:
+                self._value[column] += math.copysign(speed, left)
         return self._value
 
 

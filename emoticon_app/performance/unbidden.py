@@ -6,14 +6,14 @@ import numpy as np
 
 from emoticon_app.channels.names import INDEX, LIFE, VARIANTS, VISEMES, Floats, columns_of
 from emoticon_app.facs.recipe import Recipe
-from emoticon_app.performance.evaluate import feelings_of
 from emoticon_app.performance.life import Life
 from emoticon_app.performance.variation import Variation
 from emoticon_app.variety.pool import Pool
 
 UNBIDDEN = columns_of((*LIFE, *VARIANTS))
 _VISEMES = columns_of(VISEMES[1:])
-_READ = [INDEX[name] for name in ("idle", "variety", "lock", "gaze.x", "gaze.y")]
+_NO_VARIANTS = [0.0] * len(VARIANTS)
+_READ = np.array([INDEX[name] for name in ("idle", "variety", "lock", "gaze.x", "gaze.y")])
 
 
 class Unbidden:
@@ -24,16 +24,14 @@ class Unbidden:
     def use(self, recipe: Recipe, pools: Sequence[Pool | None]) -> None:
         self._recipe, self.variation.pools = recipe, pools
 
-    def advance(self, own: Floats, feelings: Floats | None = None) -> Floats:
+    def advance(self, own: Floats, feelings: Floats) -> list[float]:
         """From a character's channels to the columns `UNBIDDEN` of them."""
         idle, variety, lock, *gaze = own[_READ].tolist()
-        made = np.zeros(len(LIFE) + len(VARIANTS), np.float32)
+        variants = _NO_VARIANTS
         arousal, speaking = 0.0, False
         if idle or variety:
-            felt = feelings_of(own, self._recipe) if feelings is None else feelings
-            arousal = min(max(float(felt @ self._recipe.circumplex.arousals), -1), 1)
-            speaking = bool(own[_VISEMES].any())
+            arousal = min(max(float(feelings @ self._recipe.circumplex.arousals), -1), 1)
+            speaking = bool(np.count_nonzero(own[_VISEMES]))
             if variety:
-                made[len(LIFE) :] = self.variation.advance(felt, variety, lock > 0.5)
-        made[: len(LIFE)] = self._life.advance(idle, arousal, (gaze[0], gaze[1]), speaking)
-        return made
+                variants = self.variation.advance(feelings, variety, lock > 0.5)
+        return self._life.advance(idle, arousal, (gaze[0], gaze[1]), speaking) + variants

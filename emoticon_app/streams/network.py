@@ -1,12 +1,13 @@
 """The streams that go out and the OSC that comes in, changeable in mid-show."""
 
 import socket
-from collections.abc import Callable, Sequence
+from collections.abc import Callable
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
+from numpy.typing import NDArray
 from pydantic import Field
 
 from emoticon_app.channels.events import Event
@@ -16,7 +17,7 @@ from emoticon_app.rig.arkit import ArkitFace
 from emoticon_app.streams.address import open_udp
 from emoticon_app.streams.livelink import LIVELINK_PORT, LiveLink
 from emoticon_app.streams.osc_in import OscInput
-from emoticon_app.streams.vmc import VMC_PORT, Vmc, VmcNames
+from emoticon_app.streams.vmc import VMC_PORT, Vmc, VmcNames, vrm_presets
 from emoticon_app.tables import Table
 
 Address = Annotated[str, Field(min_length=1, max_length=300, coerce_numbers_to_str=True)]
@@ -45,6 +46,8 @@ class Network:
     def __init__(self, face: ArkitFace, alarm: Callable[[str], None]) -> None:
         self._face, self._alarm = face, alarm
         self.osc: OscInput | None = None
+        self._cast: Pose | None = None
+        self._values: dict[bool, NDArray[Any]] = {}
         self._streams: list[_Stream] = []
         # Looking a name up can take seconds.
         self._opener = ThreadPoolExecutor(1, "network")
@@ -67,9 +70,14 @@ class Network:
             self._streams, self.osc = self._opening.pop(0).result()
         return self.osc.poll() if self.osc else []
 
-    def send(self, poses: Sequence[Pose], frame: int) -> None:
-        for stream in self._streams:
-            for packet in stream.protocol.packets(poses[stream.role], frame) if stream.role < len(poses) else ():
+    def send(self, cast: Pose, frame: int) -> None:
+        """`cast` has the characters along its first axis."""
+        if cast is not self._cast:
+            self._cast, self._values = cast, {}
+        for stream in (each for each in self._streams if each.role < len(cast.lean)):
+            if (kind := stream.protocol.by_presets) not in self._values:
+                self._values[kind] = (vrm_presets(cast) if kind else self._face.values(cast)).astype(">f4")
+            for packet in stream.protocol.packets(self._values[kind][stream.role].tobytes(), frame):
                 with suppress(OSError):  # no receiver, or no network
                     stream.socket.sendto(packet, stream.address)
 
@@ -83,10 +91,10 @@ class Network:
 
     def _open(self, outputs: Outputs) -> tuple[list[_Stream], OscInput | None]:
         wanted: list[tuple[str | None, int, LiveLink | Vmc]] = [
-            (outputs.livelink, LIVELINK_PORT, LiveLink(self._face, outputs.subject)),
-            (outputs.vmc, VMC_PORT, Vmc(self._face, outputs.vmc_names)),
-            (outputs.livelink, LIVELINK_PORT, LiveLink(self._face, outputs.partner_subject)),
-            (outputs.partner_vmc, VMC_PORT, Vmc(self._face, outputs.vmc_names)),
+            (outputs.livelink, LIVELINK_PORT, LiveLink(outputs.subject)),
+            (outputs.vmc, VMC_PORT, Vmc(outputs.vmc_names)),
+            (outputs.livelink, LIVELINK_PORT, LiveLink(outputs.partner_subject)),
+            (outputs.partner_vmc, VMC_PORT, Vmc(outputs.vmc_names)),
         ]
         streams = []
         for place, (address, port, protocol) in enumerate(wanted):

@@ -7,7 +7,7 @@ import numpy as np
 
 from emoticon_app.channels.names import EMOTIONS, Floats
 from emoticon_app.facs.pose import UNIT_INDEX, Pose
-from emoticon_app.rig.arkit import ARKIT_SHAPES, ArkitFace, capitalised
+from emoticon_app.rig.arkit import ARKIT_SHAPES, capitalised
 from emoticon_app.streams.livelink import STREAM_RATE
 
 VMC_PORT = 39539
@@ -42,34 +42,31 @@ def _opening(address: str, tags: str, text: str = "") -> bytes:
     return struct.pack(">i", len(start) + 4 * bool(tags)) + start
 
 
-def _presets(pose: Pose) -> Floats:
-    feelings = pose.emotions @ _FEELING_GAINS
-    vowels = pose.vowels.copy()
-    vowels[0] += pose.played[UNIT_INDEX["au27"], 0]
-    looks = np.concatenate([pose.looks, -pose.looks])
-    values = np.concatenate([feelings / max(feelings.sum(), 1), pose.played[UNIT_INDEX["au43"]], looks, vowels])
+def vrm_presets(pose: Pose) -> Floats:
+    feelings, vowels = pose.emotions @ _FEELING_GAINS, pose.vowels.copy()
+    feelings /= np.maximum(feelings.sum(axis=-1, keepdims=True), 1)
+    vowels[..., 0] += pose.played[..., UNIT_INDEX["au27"], 0]
+    values = np.concatenate(
+        [feelings, pose.played[..., UNIT_INDEX["au43"], :], pose.looks, -pose.looks, vowels], axis=-1
+    )
     return np.asarray(np.clip(values, 0, 1), np.float32)
 
 
 class Vmc:
-    def __init__(self, face: ArkitFace, names: VmcNames) -> None:
-        self._face, self._by_presets = face, names.startswith("vrm")
-        if self._by_presets:
+    def __init__(self, names: VmcNames) -> None:
+        self.by_presets = names.startswith("vrm")
+        if self.by_presets:
             spelt = [pair[names == "vrm1"] for pair in (*_FEELING_PRESETS, *_OTHER_PRESETS)]
         else:
             spelt = [capitalised(name) if names == "JawOpen" else name for name in ARKIT_SHAPES]
         self._openings = [_opening("/VMC/Ext/Blend/Val", "sf", name) for name in spelt]
-        self._a_bundle = _MOST_BUNDLE_BYTES // max(map(len, self._openings)) - 4
+        self._a_bundle = _MOST_BUNDLE_BYTES // max(map(len, self._openings)) - 5
         self._closing = (
             _opening("/VMC/Ext/Blend/Apply", "") + _opening("/VMC/Ext/OK", "i") + struct.pack(">i", 1)
         ) + _opening("/VMC/Ext/T", "f")
-        self._pose: Pose | None = None
-        self._bundles: list[bytes] = []
 
-    def packets(self, pose: Pose, frame: int) -> list[bytes]:
-        if pose is not self._pose:
-            data = (_presets(pose) if self._by_presets else self._face.values(pose)).astype(">f4").tobytes()
-            each = [opening + data[4 * place : 4 * place + 4] for place, opening in enumerate(self._openings)]
-            starts = range(0, len(each), self._a_bundle)
-            self._pose, self._bundles = pose, [_BUNDLE + b"".join(each[at : at + self._a_bundle]) for at in starts]
-        return [*self._bundles[:-1], self._bundles[-1] + self._closing + struct.pack(">f", frame / STREAM_RATE)]
+    def packets(self, values: bytes, frame: int) -> list[bytes]:
+        """From big-endian floats: ARKit's, or `vrm_presets`."""
+        each = [opening + values[4 * place : 4 * place + 4] for place, opening in enumerate(self._openings)]
+        each.append(self._closing + struct.pack(">f", frame / STREAM_RATE))
+        return [_BUNDLE + b"".join(each[at : at + self._a_bundle]) for at in range(0, len(each), self._a_bundle)]

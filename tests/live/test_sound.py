@@ -1,5 +1,7 @@
 """Real PortAudio streams on JACK's dummy card. The microphone is simulated by the speaker, wired back in."""
 
+import subprocess
+import sys
 from contextlib import closing
 
 import numpy as np
@@ -15,6 +17,7 @@ from emoticon_app.live.setup import Setup
 from emoticon_app.live.show import Show
 from emoticon_app.takes.take import Take
 from tests.support.commands import wait_for
+from tests.support.needs import need
 from tools.jack import loop_sound_back
 
 
@@ -39,7 +42,8 @@ def test_the_sound_plays_in_step_and_a_microphone_moves_the_mouth_and_is_recorde
 
 def test_without_an_audio_device_the_take_still_plays(recipe, monkeypatch):
     monkeypatch.setenv("JACK_DEFAULT_SERVER", "none-by-this-name")
-    monkeypatch.setenv("ALSA_CONFIG_PATH", "none-by-this-name")
+    listing = [sys.executable, "-c", "import sounddevice; print(*sounddevice.query_devices(), end='')"]
+    need(not subprocess.run(listing, capture_output=True).stdout, "this needs a machine without a sound card")
     notices = []
     with closing(Owner(Setup(recipe))) as owner:
         owner.add(beeping(recipe))

@@ -62,12 +62,13 @@ def test_keys_are_few_within_their_error_and_the_same_in_maya_curves(recipe, wri
 
 
 def test_glb_and_usd_give_blender_our_weights(recipe, shared, write):
+    """The checker's scene runs at 60 frames a second, and Blender takes a USD's time codes for its own frames."""
     take = fader_performance(recipe, 4)
-    ours, moved = read_columns(write(take, "a.csv", "weights", "24")), []
+    ours, moved = read_columns(write(take, "a.csv", "weights", "60")), []
     for name in ("a.glb", "a.usdc", "a.usda", "a.usdz"):
-        *_, seen = in_blender(shared, write(take, name, rate="24"), 0, 2.5)
+        *_, seen = in_blender(shared, write(take, name, rate="60"), 0, 2.5)
         assert seen["weights"] == pytest.approx(
-            {shape: curve[60] for shape, curve in ours.items() if shape != "time"}, abs=1e-3
+            {shape: curve[150] for shape, curve in ours.items() if shape != "time"}, abs=1e-3
         )
         moved.append(seen["moved"])
     assert min(moved) > 0.003 and np.ptp(moved) < 1e-4

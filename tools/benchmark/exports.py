@@ -35,10 +35,14 @@ def speed(rig: str | None) -> dict[str, float]:
 
 
 def scaling(rig: str | None) -> dict[str, float]:
-    figures = {}
+    figures: dict[str, float] = {}
     for name, more in (("glb", ()), ("csv", ("--format", "weights"))):
         short, long = (_timed(rig, minutes, f"a.{name}", *more) for minutes in (10, 100))
-        figures |= {f"{name}_speed": 600 / short[0], f"{name}_tenfold_time": long[0] / short[0], f"{name}_tenfold_memory": long[1] / short[1]}
+        figures |= {
+            f"{name}_speed": 600 / short[0],
+            f"{name}_tenfold_time": long[0] / short[0],
+            f"{name}_tenfold_memory": long[1] / short[1],
+        }
     return figures
 
 

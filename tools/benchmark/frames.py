@@ -9,6 +9,7 @@ import tempfile
 import time
 from collections.abc import Callable, Mapping
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -47,15 +48,18 @@ def changing_rows(character: Character) -> Floats:
     return rows
 
 
-def _pygfx_frame(character: Character, studio: Studio, weights: Floats) -> Callable[[], object]:
+def _pygfx_frame(character: Character, studio: Studio, weights: Floats) -> Callable[[], Any]:
     import pygfx
     from rendercanvas.offscreen import RenderCanvas
 
     canvas, scene = RenderCanvas(size=SIZE, pixel_ratio=1), pygfx.Scene()
     renderer = pygfx.WgpuRenderer(canvas, pixel_scale=1, ppaa="none", pixel_filter="nearest")
-    scene.add(pygfx.load_gltf(str(character.document.path), quiet=True).scene, pygfx.AmbientLight(), pygfx.DirectionalLight())
+    scene.add(
+        pygfx.load_gltf(str(character.document.path), quiet=True).scene, pygfx.AmbientLight(), pygfx.DirectionalLight()
+    )
     meshes, rows = list(scene.iter(lambda each: isinstance(each, pygfx.Mesh))), itertools.cycle(weights)
     camera = pygfx.PerspectiveCamera(16 * (SIZE[0] + SIZE[1]) / (2 * SIZE[1]), SIZE[0] / SIZE[1])
+    camera.depth_range = 0.2 * studio.camera.height, 20 * studio.camera.height
     camera.local.position = studio.camera.eye
     camera.look_at(studio.camera.target)
     canvas.request_draw(lambda: renderer.render(scene, camera))
@@ -69,9 +73,11 @@ def _pygfx_frame(character: Character, studio: Studio, weights: Floats) -> Calla
     return draw
 
 
-def _ours(character: Character, studio: Studio, rows: Floats) -> tuple[Callable[[], object], Callable[[], object]]:
+def _ours(character: Character, studio: Studio, rows: Floats) -> tuple[Callable[[], Any], Callable[[], Any]]:
     playing, still = itertools.cycle(rows), [figure_of(evaluate(rows[0], _RECIPE), character.mapping)]
-    return lambda: studio.pixels([figure_of(evaluate(next(playing), _RECIPE), character.mapping)]), lambda: studio.pixels(still)
+    return lambda: studio.pixels(
+        [figure_of(evaluate(next(playing), _RECIPE), character.mapping)]
+    ), lambda: studio.pixels(still)
 
 
 def frame(rig: str | None) -> dict[str, float]:
@@ -81,10 +87,23 @@ def frame(rig: str | None) -> dict[str, float]:
     with Studio([character.rig], SIZE, QUALITIES["low"]) as studio:
         moving, static = _ours(character, studio, rows)
         theirs = _pygfx_frame(character, studio, weights)
-        covered = [float(np.mean(picture != picture[0])) for picture in (np.frombuffer(moving(), np.uint32), np.asarray(theirs()).view(np.uint32).ravel())]  # type: ignore[call-overload]
+        covered = [
+            (pixels != pixels[0]).mean() for pixels in (np.frombuffer(draw(), np.uint32) for draw in (moving, theirs))
+        ]
         times = interleaved({"frame_ms": moving, "static_ms": static, "pygfx_ms": theirs}, 16)
-    ratios = {"frame_vs_static": times["frame_ms"] / times["static_ms"], "pygfx_vs_frame": times["pygfx_ms"] / times["frame_ms"]}
-    return ratios | times | {"changing_shapes": weights.all(axis=0).sum(), "picture_covered": covered[0], "pygfx_picture_covered": covered[1]}
+    ratios = {
+        "frame_vs_static": times["frame_ms"] / times["static_ms"],
+        "pygfx_vs_frame": times["pygfx_ms"] / times["frame_ms"],
+    }
+    return (
+        ratios
+        | times
+        | {
+            "changing_shapes": weights.all(axis=0).sum(),
+            "picture_covered": covered[0],
+            "pygfx_picture_covered": covered[1],
+        }
+    )
 
 
 def large_rig(rig: str | None) -> dict[str, float]:
@@ -92,7 +111,9 @@ def large_rig(rig: str | None) -> dict[str, float]:
     character, figures = open_character(rig), dict[str, float]()
     writer = self_contained(character.document)
     mesh, scene = next(each for each in writer.json["nodes"] if "mesh" in each), writer.json["scenes"][0]
-    scene["nodes"] += [writer.add("nodes", copy.deepcopy(mesh) | {"translation": [0, 0, -1e-4 * step]}) for step in range(1, 10)]
+    scene["nodes"] += [
+        writer.add("nodes", copy.deepcopy(mesh) | {"translation": [0, 0, -1e-4 * step]}) for step in range(1, 10)
+    ]
     loading = (
         "import resource, sys, time; from emoticon_app.offline.actor import open_actor; began = time.perf_counter();"
         "open_actor(sys.argv[1]); print(time.perf_counter() - began, resource.getrusage(0).ru_maxrss / 1000)"

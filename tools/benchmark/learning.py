@@ -34,14 +34,21 @@ def speech(rig: str | None) -> dict[str, float]:
             began = time.perf_counter()
             speech_layer(sound, text, english=english)
             figures[f"{method}_s_a_minute"] = (time.perf_counter() - began) * 7200 / sound.length
-            figures[f"{method}_worst_timing_ms"] = 1000 * np.abs(timing_errors(folder, with_text=bool(text), english=english)).max()
-        return figures | {f"lips_meet_at_joy_{joy}": float(np.mean(closures(folder, open_character(rig), joy))) for joy in (0, 1)}
+            figures[f"{method}_worst_timing_ms"] = (
+                1000 * np.abs(timing_errors(folder, with_text=bool(text), english=english)).max()
+            )
+        return figures | {
+            f"lips_meet_at_joy_{joy}": float(np.mean(closures(folder, open_character(rig), joy))) for joy in (0, 1)
+        }
 
 
 def partner(rig: str | None) -> dict[str, float]:
     figures = {}
     for name, related in (("related", True), ("unrelated", False)):
-        duets, began = [duet_of(duet(default_recipe(), 300, seed, related=related)) for seed in range(10, 14)], time.perf_counter()
+        duets, began = (
+            [duet_of(duet(default_recipe(), 300, seed, related=related)) for seed in range(10, 14)],
+            time.perf_counter(),
+        )
         network, verdict = learn(duets)
         figures[f"{name}_training_s"] = time.perf_counter() - began
         figures |= {f"{name}_{key}": getattr(verdict, key) for key in ("error", "error_of_mean", "error_of_mirror")}
@@ -61,11 +68,16 @@ def variety(rig: str | None) -> dict[str, float]:
 
     for emotion, pool in zip(EMOTIONS, load_pools("", default_recipe().table), strict=True):
         if pool and emotion not in RULES:
-            drawn, jitter = random.permutation(pool.accepted(0.5))[:_FACES].astype(float), random.uniform(-1, 1, (_FACES, 5))
+            drawn, jitter = (
+                random.permutation(pool.accepted(0.5))[:_FACES].astype(float),
+                random.uniform(-1, 1, (_FACES, 5)),
+            )
             figures[f"{emotion}_spread"] = wanted = spread(emotion, drawn)
             scale = min(np.linspace(0.3, 1, 29), key=lambda each: abs(spread(emotion, each * jitter) - wanted))
             figures[f"{emotion}_jitter_spread"] = spread(emotion, scale * jitter)
             for name, points in (("pvl", drawn), ("jitter", scale * jitter)):
                 seen = judged([variant_pose(emotion, 1, point) for point in points], 512)
-                figures[f"{emotion}_{name}_named"] = float(np.mean([max(each, key=each.__getitem__) == emotion for each in seen]))
+                figures[f"{emotion}_{name}_named"] = float(
+                    np.mean([max(each, key=each.__getitem__) == emotion for each in seen])
+                )
     return figures

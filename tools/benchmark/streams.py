@@ -9,13 +9,11 @@ import tempfile
 import time
 from contextlib import closing
 from pathlib import Path
-from typing import Any
 
 import numpy as np
-import psutil
 
 from emoticon_app.channels.events import Action
-from emoticon_app.channels.names import INDEX, VISEMES, columns_of
+from emoticon_app.channels.names import INDEX, VISEMES
 from emoticon_app.facs.recipe import default_recipe
 from emoticon_app.formats.audio import sound_of
 from emoticon_app.live.entry import Entry
@@ -48,13 +46,20 @@ def fader(rig: str | None) -> dict[str, float]:
         mixer.finish()
         owner.finish_recording()
         steps = np.diff(owner.chosen().take.layers[0].curves["joy"][120:]) * 127
-    return {"jump_median_ms": float(np.median(delays)), "jump_worst_ms": max(delays), "crawl_largest_tick_in_steps": float(steps.max())}
+    return {
+        "jump_median_ms": float(np.median(delays)),
+        "jump_worst_ms": max(delays),
+        "crawl_largest_tick_in_steps": float(steps.max()),
+    }
 
 
 def _relay(port: int) -> None:
     import rtmidi
 
-    midi, udp = rtmidi.MidiIn(rtmidi.API_UNIX_JACK, name="EmotiCon relay"), socket.socket(socket.AF_INET, socket.SOCK_DGRAM)
+    midi, udp = (
+        rtmidi.MidiIn(rtmidi.API_UNIX_JACK, name="EmotiCon relay"),
+        socket.socket(socket.AF_INET, socket.SOCK_DGRAM),
+    )
     midi.open_port(next(at for at, name in enumerate(midi.get_ports()) if "nanoKONTROL2" in name))
     midi.set_callback(lambda message, _: udp.sendto(bytes(message[0]), ("127.0.0.1", port)))
     time.sleep(600)
@@ -69,7 +74,7 @@ def _listener() -> socket.socket:
 
 def latency(rig: str | None) -> dict[str, float]:
     """To the first changed Live Link packet, beside a bare relay that hears the same messages. The window is real."""
-    figures, random = {}, np.random.default_rng(0)
+    figures, random = dict[str, float](), np.random.default_rng(0)
     with jack_server(), SimulatedDevice("nanoKONTROL2") as mixer, _listener() as ours, _listener() as bare:
         relay = multiprocessing.get_context("spawn").Process(target=_relay, args=(bare.getsockname()[1],), daemon=True)
         relay.start()
@@ -90,7 +95,11 @@ def latency(rig: str | None) -> dict[str, float]:
                         pass
                     delays.append(1000 * (np.array([relayed, time.monotonic()]) - mixer.finish()[0]))
                 relays, streams = np.transpose(delays)
-                figures |= {f"{state}_relay_median_ms": np.median(relays), f"{state}_median_ms": np.median(streams), f"{state}_p99_ms": np.quantile(streams, 0.99)}
+                figures |= {
+                    f"{state}_relay_median_ms": np.median(relays),
+                    f"{state}_median_ms": np.median(streams),
+                    f"{state}_p99_ms": np.quantile(streams, 0.99),
+                }
             window.send_signal(signal.SIGCONT)
             window.terminate()
         relay.kill()
@@ -102,9 +111,13 @@ def flood(rig: str | None) -> dict[str, float]:
     with jack_server(), SimulatedDevice("nanoKONTROL2") as mixer, tempfile.TemporaryDirectory() as folder:
         seconds = []
         for _ in range(3):
-            with subprocess.Popen([*EMOTICON, "live", "--record", Path(folder, "a.emotake")], stderr=subprocess.PIPE) as process:
+            with subprocess.Popen(
+                [*EMOTICON, "live", "--record", Path(folder, "a.emotake")], stderr=subprocess.PIPE
+            ) as process:
                 assert process.stderr and process.stderr.readline().startswith(b"ready")
-                mixer.start([(step / 2050, [0xB0, step % 8, step % 128] if step % 41 else [0xF8]) for step in range(6000)])
+                mixer.start(
+                    [(step / 2050, [0xB0, step % 8, step % 128] if step % 41 else [0xF8]) for step in range(6000)]
+                )
                 time.sleep(1.5)
                 began = time.monotonic()
                 process.send_signal(signal.SIGINT)
@@ -127,6 +140,8 @@ def microphone(rig: str | None) -> dict[str, float]:
             owner.listen()
             time.sleep(0.1)
         owner.finish_recording()
-        mouth = np.sum([curve for name, curve in owner.chosen().take.layers[0].curves.items() if name in VISEMES], axis=0)
+        mouth = np.sum(
+            [curve for name, curve in owner.chosen().take.layers[0].curves.items() if name in VISEMES], axis=0
+        )
     late = (np.flatnonzero(np.diff((mouth > 0.5 * mouth.max()).astype(int)) > 0)[2:] + 1) / 120 % 0.5 - 0.3
     return {"microphone_median_ms": 1000 * float(np.median(late)), "microphone_worst_ms": 1000 * float(late.max())}

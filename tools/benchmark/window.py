@@ -53,7 +53,12 @@ def start_up(rig: str | None) -> dict[str, float]:
                     megabytes = sum(each.memory_info().rss for each in processes) / 1e6
                 time.sleep(0.5)
                 window.terminate()
-    return {"first_ever_start_s": seconds[0], "start_s": float(np.median(seconds[1:])), "resident_mb": megabytes, "still_share_of_a_core": load}
+    return {
+        "first_ever_start_s": seconds[0],
+        "start_s": float(np.median(seconds[1:])),
+        "resident_mb": megabytes,
+        "still_share_of_a_core": load,
+    }
 
 
 def run_for(seconds: float) -> None:
@@ -95,7 +100,8 @@ def scrolling(rig: str | None) -> dict[str, float]:
     with open_window(Setup(), rig) as window:
         window.owner.add(Entry("hour", fader_performance(window.recipe, 3600), saved=True))
         run_for(1)
-        assert (timeline := window.take_panel.timeline)
+        timeline = window.take_panel.timeline
+        assert timeline
         for seconds in (20, 300, 3500):
             began = time.perf_counter()
             for step in range(30):

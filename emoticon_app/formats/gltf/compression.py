@@ -92,7 +92,9 @@ def _draco(document: Document, primitive: Json, packed: Json) -> None:
     if "WEIGHTS_0" in packed["attributes"] and "JOINTS_1" not in packed["attributes"]:
         # Quantising leaves them a little off 1, which the format forbids.
         weights = arrays[place := primitive["attributes"]["WEIGHTS_0"]]
-        arrays[place] = weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9) if weights.dtype.kind == "f" else weights
+        arrays[place] = (
+            weights / np.maximum(weights.sum(axis=1, keepdims=True), 1e-9) if weights.dtype.kind == "f" else weights
+        )
     for index, values in (arrays | {primitive["indices"]: np.asarray(mesh.faces)}).items():
         accessor = document.item("accessors", index)
         rows = np.asarray(values).astype(COMPONENTS[accessor["componentType"]]).reshape(-1, WIDTHS[accessor["type"]])
