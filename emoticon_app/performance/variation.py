@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from emoticon_app.channels.names import EMOTIONS, VARIANT_AXES, Floats
+from emoticon_app.channels.names import EMOTIONS, VARIANT_AXES
 from emoticon_app.channels.ticks import TICK_RATE
 from emoticon_app.variety.pool import Pool, size_for
 
@@ -56,8 +56,7 @@ class Variation:
             if not self._levels[emotion]:
                 self._progress[emotion] = 1  # nothing shows yet, so there is nothing to ease from
             self._chosen[emotion], self._fresh_due[emotion] = True, False
-        elif level < min(_PLAIN = [0.0] * VARIANT_AXES
-_FAINT, self._levels[emotion]):
+        elif level < min(_FAINT, self._levels[emotion]):
             self._fresh_due[emotion] = True
         elif self._progress[emotion] == 1:
             accepted = pool.accepted(variety)
@@ -72,4 +71,7 @@ _FAINT, self._levels[emotion]):
     def _worn(self, emotion: int, size: float) -> list[float]:
         along = self._progress[emotion]
         eased = along * along * (3 - 2 * along)
-        return [size * (start + (end - start) * eased) for start, end in zip(self._from[emotion], self._to[emotion], strict=True)]
+        return [
+            size * (start + (end - start) * eased)
+            for start, end in zip(self._from[emotion], self._to[emotion], strict=True)
+        ]
