@@ -14,7 +14,7 @@ from emoticon_app.rig.staging import View, placements
 
 Colour = tuple[float, float, float, float]
 BACKDROP: Colour = (0.165, 0.18, 0.21, 1.0)
-_BREADTHS: dict[View, float] = {"side-by-side": 1.9, "facing": 1.65}
+_BREADTHS: dict[View, float] = {"side-by-side": 1.9, "facing": 1.8}
 
 
 class Scene:

@@ -16,14 +16,14 @@ from emoticon_app.rig.skeleton import rotation
 View = Literal["side-by-side", "facing", "leads-eyes", "partners-eyes"]
 
 # Actors cheat towards the audience: body, head and eyes make the right angle between them.
-_BODY, _HEAD, _EYES = np.radians([58, 15, 17])
-_APART = {"facing": 0.4, "side-by-side": 0.5}  # from the middle, in heights of the portrait
+_BODY, _HEAD, _EYES = np.radians([43, 20, 27])
+_APART = {"facing": 0.38, "side-by-side": 0.5}  # from the middle, in heights of the portrait
 
 
 def placements(rigs: Sequence[Rig], view: View) -> list[Floats | None]:
     """A 4 x 4 for each rig, or None for one whose eyes we look through. Their eyes are level."""
-    if len(rigs) == 1:
-        return [np.eye(4, dtype=np.float32)]
+    if len(rigs) < 2:
+        return [np.eye(4, dtype=np.float32) for _ in rigs]
     placed: list[Floats | None] = []
     for rig, side in zip(rigs, (-1, 1), strict=True):
         scale = rigs[0].portrait[1] / rig.portrait[1]

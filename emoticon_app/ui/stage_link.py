@@ -56,12 +56,18 @@ class StageLink:
 
     def keep_up(self, production: Production) -> list[str]:
         """Returns what the stage has to complain of."""
+        if self._sent and self._sent.stage.transparent != production.stage.transparent:
+            # A window cannot gain or lose transparency once it is shown.
+            self.close()
+            self.open()
         assert self._wire
         if production != self._sent:
             self._wire.send(production)
             self._sent = production
         complaints = list(self._wire.received())
         if self._wire.broken:
+            self.process.join(_QUIT_SECONDS)
+            complaints += ["The stage window stopped unexpectedly. F5 opens it again."] * bool(self.process.exitcode)
             self.close()
         return complaints
 

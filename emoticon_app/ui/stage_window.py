@@ -24,6 +24,8 @@ class StageWindow(QWidget):
         self.setWindowTitle("EmotiCon stage")
         self.setCursor(Qt.CursorShape.BlankCursor)
         self.resize(960, 540)
+        # The keys must stay with the main window.
+        self.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         self._wire, self._board = wire, board
         self._production: Production | None = None
         self._actors: list[Actor] = []
@@ -50,6 +52,10 @@ class StageWindow(QWidget):
             with QPainter(self) as painter:
                 painter.setRenderHint(QPainter.RenderHint.SmoothPixmapTransform)
                 painter.drawPixmap(covering, self._picture)
+
+    def mouseMoveEvent(self, event: QMouseEvent) -> None:
+        """A transparent stage has no frame to drag it by."""
+        self.windowHandle().startSystemMove()
 
     def mouseDoubleClickEvent(self, event: QMouseEvent) -> None:
         self.setWindowState(self.windowState() ^ Qt.WindowState.WindowFullScreen)
@@ -97,17 +103,13 @@ class StageWindow(QWidget):
             self._wire.send(f"{stage.image}: the stage cannot show this picture")
         colour, see_through = QColor(stage.colour), stage.transparent or not self._picture.isNull()
         self._view.backdrop = (0, 0, 0, 0) if see_through else (colour.redF(), colour.greenF(), colour.blueF(), 1)
-        if stage.transparent != self.testAttribute(Qt.WidgetAttribute.WA_TranslucentBackground):
-            # Only a new native window can change this.
-            self.hide()
-            self.destroy()
-            self.setAttribute(Qt.WidgetAttribute.WA_TranslucentBackground, stage.transparent)
-            self.setAttribute(Qt.WidgetAttribute.WA_NoSystemBackground, stage.transparent)
-            self.setWindowFlag(Qt.WindowType.FramelessWindowHint, stage.transparent)
-        screen = next((each for each in QGuiApplication.screens() if each.name() == stage.screen), self.screen())
-        if screen is not self.screen():
-            self.setScreen(screen)
-            self.move(screen.geometry().topLeft())
+        if stage.transparent and not self.isVisible():
+            self.setAttribute(Qt.WidgetAttribute.WA_TranslucentBackground)
+            self.setWindowFlag(Qt.WindowType.FramelessWindowHint)
+        for area in (each.geometry() for each in QGuiApplication.screens() if each.name() == stage.screen):
+            if not area.contains(self.geometry().center()):
+                self.showNormal()
+                self.move(area.topLeft())
         self.showFullScreen() if stage.full_screen else self.showNormal()
         self._view.update()
         self.update()
@@ -119,8 +121,8 @@ def run_stage(wire: Wire, board: SnapshotBoard) -> None:
     application = QApplication(["emoticon-stage"])
     if opengl_available():
         window = StageWindow(wire, board)
-        window.setAttribute(Qt.WidgetAttribute.WA_ShowWithoutActivating)
         application.exec()
+        window.close()
     else:
         wire.send(NO_OPENGL)
     wire.close()

@@ -35,15 +35,24 @@ class Mouth:
         self._offsets = np.stack(
             [(rig.posed(row) - rig.positions)[self.vertices] for row in np.eye(len(rig.shapes), dtype=np.float32)]
         )
-        self._parted = float(self._resting[0, 1] - self._resting[1, 1])
+        # Resting mouths differ by ten degrees and more, so the angle and the gap count from this rig's own rest.
+        self._zero = np.zeros(len(FEATURES))
+        self._zero = self.measure(np.zeros(len(rig.shapes), np.float32)) * (1, 0, 1)
 
     def measure(self, weights: Floats) -> Points:
         """From the middle of the lower lip to the corners: their angle and distance. Then the gap between the lips."""
         upper, lower, *corners = (self._resting + np.tensordot(weights.astype(float), self._offsets, 1))[:, :2]
         across, up = np.mean([(abs(corner[0] - lower[0]), corner[1] - lower[1]) for corner in corners], axis=0)
-        gap = upper[1] - lower[1] - self._parted
-        return np.array(
-            [np.degrees(np.arctan2(up, across)), np.hypot(across, up) / self.pupil_distance, gap / self.pupil_distance]
+        gap = upper[1] - lower[1]
+        return np.asarray(
+            np.array(
+                [
+                    np.degrees(np.arctan2(up, across)),
+                    np.hypot(across, up) / self.pupil_distance,
+                    gap / self.pupil_distance,
+                ]
+            )
+            - self._zero
         )
 
     def made_by(self, units: dict[str, float]) -> Points:

@@ -94,6 +94,8 @@ def test_every_face_performs_and_comes_back_out_as_blender_poses_it(shared, reci
         assert open_character(str(path)).mapping.names == character.mapping.names
         allowed, found = [0, *error_counts(shared, *[source] * (source.suffix != ".fbx"), path)][-2:]
         assert found <= allowed, name
+    # Blender misplaces the meshes that hang from the robot's bones, in its source file too.
+    del ours[tmp_path / "RobotExpressive.glb.glb"]
     subprocess.run(["bash", shared / "tools/check-blender", path, "0"], check=True, capture_output=True)
     python = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "emoticon-checks/bpy/bin/python")
     subprocess.run([python, "-c", BLENDER, *ours], check=True, capture_output=True)

@@ -63,6 +63,9 @@ class Player:
         self.drag(fader, *((fader.width() / 2, fader.height_of(at)) for at in (fader.value, value)))
 
     def press(self, key, modifiers=Qt.KeyboardModifier.NoModifier):
+        # Without a window manager, nothing gives the focus back after a dialog.
+        self.window.activateWindow()
+        self.until(self.window.isActiveWindow)
         QTest.keyClick(self.window.windowHandle(), key, modifiers)
 
     def answering(self, *answers):

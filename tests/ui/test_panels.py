@@ -17,7 +17,11 @@ def test_every_panel_opens_within_a_small_screen_and_no_two_keys_clash(player):
         panel = player.window.panels.reveal(title)
         player.until(panel.isVisible)
         assert player.window.width() <= 1366 and player.window.height() <= 740
-    keys = [action.shortcut().toString() for action in player.window.findChildren(QAction) if action.shortcut()]
+    keys = [
+        action.shortcut().toString()
+        for action in player.window.findChildren(QAction)
+        if not action.shortcut().isEmpty()
+    ]
     assert len(keys) == len(set(keys)) > 40
 
 

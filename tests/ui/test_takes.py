@@ -48,7 +48,7 @@ def test_record_scrub_play_save_open_and_export(player, tmp_path):
     player.answering(
         lambda dialog: dialog.form.fields["Format"].setCurrentText("Channel curves (.csv)"), tmp_path / "smile.csv"
     )
-    player.choose("Export")
+    player.choose("Export…")
     assert read_columns(tmp_path / "smile.csv")["joy"][-1] == pytest.approx(0.5, abs=0.02)
 
 
