@@ -25,7 +25,11 @@ def run(arguments: Namespace) -> None:
     with blaming(path), progress_bar("Training") as progress:
         points, positive = ratings.scaled(), ratings.are(arguments.target)
         check_balance(positive, arguments.target)
-        usual = Neighbourhood() if ratings.features == smile.FEATURES else Neighbourhood.spaced_for(points, arguments.k)
+        usual = (
+            Neighbourhood()
+            if set(ratings.features) == set(smile.FEATURES)
+            else Neighbourhood.spaced_for(points, arguments.k)
+        )
         rule = Neighbourhood(arguments.k, arguments.r or usual.r, arguments.t)
         if arguments.classifier == "neighbours":
             curve = Pvl(points, positive, rule).curve

@@ -70,5 +70,5 @@ def _features(header: list[str], label: str, body: list[dict[str, str]]) -> list
     def numeric(name: str) -> bool:
         return 2 * sum(bool(re.fullmatch(r"\W*\d[\d\We]*", cells[name], re.IGNORECASE)) for cells in body) > len(body)
 
-    others = [name for name in header if name not in ("", label, "id", "index")]
+    others = sorted(name for name in header if name not in ("", label, "id", "index"))
     return [name for name in others if re.fullmatch(r"au\d+(\W\w+)?", name)] or list(filter(numeric, others))

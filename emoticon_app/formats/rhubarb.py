@@ -53,7 +53,7 @@ def _from_lines(lines: list[str]) -> list[Spoken]:
     for number, line in enumerate(lines, 1):
         if (match := _LINE.fullmatch(line.strip()[:200])) and re.match(r"[-+.,]?\d", match[1]):
             starts.append((float(match[1].replace(",", ".")), match[2]))
-        elif starts and re.search(r"\w", line):
+        elif re.search(r"\w" if starts else r"[\t;,][A-HX]\s*$", line):
             raise EmoticonError(f"row {number}: it needs a time and one letter")
     ends = [*starts, (starts[-1][0] + 0.1, "")] if starts else []
     return [Spoken(shape, start, end) for (start, shape), (end, _) in pairwise(ends)]

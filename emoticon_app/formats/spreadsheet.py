@@ -32,7 +32,7 @@ def table_rows(path: Path, is_header: Callable[[list[str]], bool]) -> Iterator[t
                         yield number, header
                         rows = csv.reader(file, delimiter=separator, skipinitialspace=True)
                         for row in rows:
-                            if any(cells := [cell.strip() for cell in row]):
+                            if any(cells := [cell.strip().strip("`") for cell in row]):
                                 yield number + rows.line_num, cells
                         return
         except csv.Error as error:

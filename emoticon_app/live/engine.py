@@ -44,7 +44,8 @@ class Engine:
         self._monitor = Monitor()
         self._catcher = Catcher(journals, notify)
         self._recorder: Recorder | None = None
-        self._passes = 0
+        self._passes = self._still_for = 0
+        self._last = Snapshot()
         self.use(setup)
         self.load((), 0, setup.recipe)
 
@@ -54,7 +55,7 @@ class Engine:
         return self._take_recipe if self._monitor.shows_take else self._recipe
 
     def use(self, setup: Setup) -> None:
-        self._recipe = setup.recipe
+        self._recipe, self._still_for = setup.recipe, 0
         partner = setup.show.partner
         self.roles = len(setup.show.rigs)
         self._performer.use(setup.recipe, setup.pools[: self.roles])
@@ -71,12 +72,24 @@ class Engine:
     def load(
         self, layers: Sequence[Layer], length: int, recipe: Recipe, file: Path | None = None, *, edited: bool = False
     ) -> None:
-        self._take_recipe, self._take_file = recipe, file
+        self._take_recipe, self._take_file, self._still_for = recipe, file, 0
         self._monitor.load(layers)
         self._take_has_partner = plays_partner(layers)
         self.transport.load(length, edited=edited)
 
     def tick(self, events: Sequence[Event] = (), heard: Heard | None = None) -> Snapshot:
+        # A face that has stood still for a second stays so until something happens, which spares a laptop's battery.
+        if self._still_for < TICK_RATE or events or heard or self._reaction or not self.hands.settled:
+            before, self._last = self._last, self._advance(events, heard)
+            still = (
+                not (events or self.transport.speed or self._last.countdown)
+                and before.channels.tobytes() == self._last.channels.tobytes()
+            )
+            self._still_for = self._still_for + 1 if still else 0
+        self._catcher.add(self._last.channels)
+        return self._last
+
+    def _advance(self, events: Sequence[Event], heard: Heard | None) -> Snapshot:
         transport, hands = self.transport, self.hands
         if self.roles == 1:
             events = [event for event in events if not (isinstance(event, Action) and event.name == "switch")]
@@ -104,7 +117,6 @@ class Engine:
             decibels=round(heard.decibels) if heard else Snapshot.decibels,
         )
         self._performer.see(snapshot.channels, snapshot.shows_take)
-        self._catcher.add(snapshot.channels)
         if transport.keeps_this_tick:
             self._record(live, heard.samples if heard and transport.speed == 1 and not transport.window.loops else b"")
         before = transport.position

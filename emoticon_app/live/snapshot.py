@@ -72,6 +72,9 @@ class SnapshotBoard:
         self._last_bytes = b""
 
     def post(self, now: Snapshot) -> None:
+        if now is self._last:
+            return
+        self._last = now
         parts = [[getattr(now, name) for name in _NUMBERS], *(getattr(now, name) for name in _ROWS)]
         data = np.concatenate(parts, dtype=np.float32).tobytes()
         memoryview(self._memory).cast("B")[:] = zlib.crc32(data).to_bytes(4) + data

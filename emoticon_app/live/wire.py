@@ -1,5 +1,7 @@
 """A pipe to another of our processes."""
 
+import select
+import sys
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from multiprocessing.connection import Connection
@@ -13,15 +15,19 @@ class Wire:
         self._connection = connection
         self._sender = ThreadPoolExecutor(1, "wire")
         self.broken = False
+        # A pipe's own poll builds a new selector each time, which is most of what an idle tick costs.
+        self._waiting = (
+            connection.poll if sys.platform == "win32" else lambda: select.select([connection], [], [], 0)[0]
+        )
 
     def send(self, message: object) -> None:
         self._sender.submit(self._connection.send, message)
 
     def received(self) -> Iterator[Any]:
         try:
-            while self._connection.poll():
+            while self._waiting():
                 yield self._connection.recv()
-        except (EOFError, OSError):
+        except (EOFError, OSError, ValueError):
             self.broken = True
 
     def close(self) -> None:

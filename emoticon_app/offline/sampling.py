@@ -32,7 +32,7 @@ def drawn_variants(
 
 
 def smile_pvl(kind: str) -> Pvl:
-    ratings = read_ratings(bundled_ratings_path("smile"))
+    ratings = read_ratings(bundled_ratings_path("smile"), features=smile.FEATURES)
     return Pvl(ratings.scaled(), ratings.are(kind), Neighbourhood())
 
 

@@ -51,6 +51,10 @@ class Hands:
         self._glide = Glide(first)
         self.use_timing(table)
 
+    @property
+    def settled(self) -> bool:
+        return not self._settling
+
     def use_timing(self, *tables: ExpressionTable) -> None:
         """The lead's, then the partner's."""
         self._onsets, self._offsets = np.full((2, len(REST)), np.nan)

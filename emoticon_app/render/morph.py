@@ -9,9 +9,6 @@ import numpy as np
 from emoticon_app.channels.names import Floats
 from emoticon_app.rig.model import Indices, Rig
 
-# Rows of the vertex state: position, normal, detail.
-ROWS = 10
-
 
 def _unit(vectors: Floats) -> Floats:
     scaled: Floats = vectors / np.sqrt(np.maximum((vectors * vectors).sum(axis=0), 1e-36))
@@ -82,11 +79,11 @@ class Morpher:
         ]
 
     def resting(self) -> Floats:
-        """(vertex, ROWS) for every vertex, in `order`."""
+        """Position, normal and detail for every vertex, in `order`."""
         return np.ascontiguousarray(self._rest.T)
 
     def blend(self, weights: Floats) -> Floats:
-        """(vertex, ROWS) for the first `changing` vertices."""
+        """The same for the first `changing` vertices."""
         state, count = self._state, self.changing
         state[:, :count] = self._rest[:, :count]
         for shape in np.flatnonzero(weights):

@@ -19,6 +19,7 @@ from emoticon_app.ui.dialogs import Button, CancelledError, ask, choose_file, in
 if TYPE_CHECKING:
     from emoticon_app.ui.main_window import MainWindow
 
+RIGS = f"Rigs (*{' *'.join(RIG_SUFFIXES)})"
 _SHOWS = f"Shows (*{SHOW_SUFFIX})"
 _POOR_COVERAGE = 0.6
 
@@ -35,7 +36,7 @@ class CastCommands:
     def open_rig(self, source: str | None = None) -> None:
         """For the character that the controls are on."""
         window, show = self._window, self._owner.show
-        source = source or str(choose_file(window, "Open a rig", f"Rigs (*{' *'.join(RIG_SUFFIXES)})"))
+        source = source or str(choose_file(window, "Open a rig", RIGS))
         partner = show.partner.changed(rig=source) if show.partner and window.role else None
         self._stage(show.changed(partner=partner) if partner else show.changed(rig=source))
         if min(coverage(window.character.mapping, window.recipe.table).values()) < _POOR_COVERAGE:

@@ -14,7 +14,7 @@ from emoticon_app.live.snapshot import Snapshot
 from emoticon_app.performance.cues import Cue, mix_of
 from emoticon_app.performance.evaluate import evaluate
 from emoticon_app.ui.dialogs import guarded
-from emoticon_app.ui.forms import button, row_of_widgets
+from emoticon_app.ui.forms import button, note, row_of_widgets
 from emoticon_app.ui.panel import Panel
 
 if TYPE_CHECKING:
@@ -59,6 +59,8 @@ class CuePanel(Panel):
             bar.addWidget(firing := QToolButton())
             firing.setDefaultAction(window.actions_by_name[name])
             window.learning.offer(firing, [name])
+        self._hint = note("Make a face, then press Add or C. G fires the next cue.")
+        layout.addWidget(self._hint)
         layout.addWidget(self.table)
         layout.addLayout(bar)
 
@@ -69,6 +71,7 @@ class CuePanel(Panel):
 
     def show_setup(self) -> None:
         cues = self.owner.show.cues
+        self._hint.setVisible(not cues)
         with QSignalBlocker(self.table):
             self.table.setRowCount(len(cues))
             for row, cue in enumerate(cues):

@@ -36,6 +36,7 @@ class EditCommands:
     def apply(self, title: str, take: Take, *, continuing: bool = False) -> None:
         self._owner.edit(title, take, continuing=continuing)
         self._window.take_panel.show_takes()
+        self._window.status.tell(f"{title}. Ctrl+Z undoes it.", 4)
 
     def step_back(self, *, redo: bool = False) -> None:
         history = self._owner.chosen().history

@@ -3,7 +3,7 @@
 import html
 
 from PySide6.QtGui import QAction, QKeySequence
-from PySide6.QtWidgets import QDialog, QMessageBox, QTextBrowser, QVBoxLayout, QWidget
+from PySide6.QtWidgets import QDialog, QDialogButtonBox, QMessageBox, QTextBrowser, QVBoxLayout, QWidget
 
 from emoticon_app.files import blaming
 from emoticon_app.live.log import log_path
@@ -56,7 +56,10 @@ def _show_page(window: QWidget, title: str, page: str) -> None:
     """Not modal, so that the show goes on."""
     dialog, browser = QDialog(window), QTextBrowser()
     browser.setHtml(page)
-    QVBoxLayout(dialog).addWidget(browser)
+    layout, closing = QVBoxLayout(dialog), QDialogButtonBox(QDialogButtonBox.StandardButton.Close)
+    closing.rejected.connect(dialog.reject)
+    layout.addWidget(browser)
+    layout.addWidget(closing)
     dialog.setWindowTitle(title)
     dialog.resize(560, 600)
     dialog.finished.connect(dialog.deleteLater)

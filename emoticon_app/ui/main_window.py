@@ -109,6 +109,7 @@ class MainWindow(QMainWindow):
 
     def adopt_pad(self, pad: Pad, learnable: Sequence[str]) -> None:
         self._pads.append(pad)
+        pad.setToolTip(pad.toolTip() + " Another right-click offers MIDI learn." * bool(learnable))
         pad.menu_wanted.connect(lambda at: self.learning.pop_up(pad, at, learnable))
 
     def start(self) -> None:

@@ -25,7 +25,7 @@ class Pad(QWidget):
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
         self.setAccessibleName(source)
-        self.setToolTip("Drag to play. Right-click returns to neutral; once more offers MIDI learn.")
+        self.setToolTip("Drag to play. Right-click returns to neutral.")
         self.setContextMenuPolicy(Qt.ContextMenuPolicy.PreventContextMenu)
 
     def values_at(self, x: float, y: float) -> Mapping[str, float]:

@@ -6,7 +6,7 @@ from PySide6.QtWidgets import QToolButton, QVBoxLayout
 
 from emoticon_app.errors import EmoticonError
 from emoticon_app.files import blaming, data_folder, unused_name
-from emoticon_app.formats.character import RIG_SUFFIXES, bundled_rigs, character_name
+from emoticon_app.formats.character import bundled_rigs, character_name
 from emoticon_app.formats.partner_model import MODEL_SUFFIX, write_model
 from emoticon_app.offline.duets import duet_of
 from emoticon_app.partner.learning import learn
@@ -14,6 +14,7 @@ from emoticon_app.partner.rules import load_rules
 from emoticon_app.partner.settings import BY_HAND, BY_MODEL, Partner
 from emoticon_app.rig.staging import View
 from emoticon_app.takes.take import plays_partner
+from emoticon_app.ui.cast_commands import RIGS
 from emoticon_app.ui.dialogs import choose_file, in_background
 from emoticon_app.ui.forms import Form, button, note, row_of_widgets
 from emoticon_app.ui.panel import Panel
@@ -56,7 +57,7 @@ class PartnerPanel(Panel):
         self.learn_button = button("Learn", self._learn, "From every open take in which both are played")
         other_rig = button(
             "Other rig…",
-            lambda: cast.change_partner(rig=str(choose_file(self, "Open a rig", f"Rigs (*{' *'.join(RIG_SUFFIXES)})"))),
+            lambda: cast.change_partner(rig=str(choose_file(self, "Open a rig", RIGS))),
         )
         layout = QVBoxLayout(self)
         layout.addLayout(form)

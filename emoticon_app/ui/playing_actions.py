@@ -13,7 +13,7 @@ from emoticon_app.ui.icons import icon
 _WORDING: dict[ActionName, tuple[str, str, str]] = {
     "rewind": ("", "To start", "Home"),
     "play": ("", "Play or pause", "Space"),
-    "stop": ("", "Stop, and go live", "S"),
+    "stop": ("", "Stop; when paused, go live", "S"),
     "record": ("", "Record", "R"),
     "overdub": ("Overdub", "Overdub a layer", "Shift+R"),
     "loop": ("Loop", "Loop the range", "L"),

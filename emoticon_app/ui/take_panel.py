@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from PySide6.QtCore import QSignalBlocker, QSize, Qt, QTimer
 from PySide6.QtGui import QFontDatabase
-from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QToolButton, QVBoxLayout
+from PySide6.QtWidgets import QComboBox, QHBoxLayout, QLabel, QSizePolicy, QToolButton, QVBoxLayout
 
 from emoticon_app.channels.names import PARTNER
 from emoticon_app.channels.ticks import timecode
@@ -65,11 +65,13 @@ class TakePanel(Panel):
             window.learning.offer(button, [name])
         for widget in (*list(self.buttons.values())[:-1], self.clock, self._state):
             bar.addWidget(widget)
-        bar.addStretch()
+        bar.addStretch(1)
         for box, width in ((self.channels, 120), (self.takes, 180)):
             box.setFocusPolicy(Qt.FocusPolicy.TabFocus)
-            box.setFixedWidth(width)
-            bar.addWidget(box)
+            box.setMaximumWidth(width)
+            box.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Fixed)
+            box.setMinimumWidth(70)
+            bar.addWidget(box, width)
         bar.addWidget(self.star)
         bar.addWidget(self.buttons["panic"])
         self._body.addWidget(self.layers)

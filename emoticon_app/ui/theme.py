@@ -38,7 +38,7 @@ QToolButton#mute:checked, QToolButton#solo:checked {{ background: {TEXT}; color:
 QToolButton#arm:checked {{ background: {ALERT}; color: black; font-weight: bold; }}
 QToolButton#record:checked, QToolButton#overdub:checked {{ background: #a32328; }}
 QHeaderView::section {{ background: {PANEL}; color: {DIM}; border: none; padding: 1px; font-size: 11px; }}
-QTableView::indicator {{ width: 10px; height: 10px; border: 1px solid #585f6e; }}
+QTableView::indicator {{ width: 10px; height: 10px; border: 1px solid {DIM}; }}
 QTableView::indicator:checked {{ background: {ACCENT}; }}
 QTableView::indicator:indeterminate {{ border: 3px solid {ACCENT}; width: 6px; height: 6px; }}
 QCheckBox::indicator:unchecked {{ width: 11px; height: 11px; border: 1px solid #585f6e; }}

@@ -9,7 +9,7 @@ import pyqtgraph as pg
 from emoticon_app.channels.ticks import TICK_RATE, timecode
 
 _SECONDS = (1, 2, 5, 10, 30, 60, 120, 300, 600, 1800, 3600)
-_LABEL_PIXELS = 90
+_LABEL_PIXELS = 100
 
 
 class TimeAxis(pg.AxisItem):  # type: ignore[misc]
@@ -23,4 +23,4 @@ class TimeAxis(pg.AxisItem):  # type: ignore[misc]
         return [(float(next((count for count in counts if count / self.rate >= least), counts[-1]) / self.rate), 0)]
 
     def tickStrings(self, values: Sequence[float], *_: Any) -> list[str]:
-        return [timecode(seconds * TICK_RATE, self.rate).removeprefix("00:") for seconds in values]
+        return [timecode(seconds * TICK_RATE, self.rate) for seconds in values]

@@ -8,7 +8,6 @@ import numpy as np
 from emoticon_app.errors import missing_extra
 from emoticon_app.variety.pvl import VARIETY_SAMPLES, CurvePoint, Flags, Points, distances, score
 
-CLASSIFIERS = ("neighbours", "svm", "forest")
 # Each point of the curve trains once a fold, so larger tables get ten folds instead of leave-one-out.
 _MOST_LEFT_OUT_SINGLY, _FOLDS, _POINTS, _TREES = 30, 10, 10, 100
 
