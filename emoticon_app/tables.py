@@ -1,8 +1,9 @@
 """Editable TOML tables, validated with errors that name the file and the key."""
 
 import tomllib
+from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar
+from typing import Annotated, Any, Self, TypeVar, cast
 
 import tomli_w
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
@@ -57,11 +58,16 @@ def validated(kind: type[T], content: Any) -> T:
 def read_table(kind: type[T], path: Path) -> T:
     with blaming(path):
         check_size(path, MOST_TABLE_BYTES)
-        try:
-            content = tomllib.loads(path.read_text(encoding="utf-8-sig"))
-        except (tomllib.TOMLDecodeError, RecursionError) as error:
-            raise EmoticonError(f"not valid TOML: {error}") from error
-        return validated(kind, content)
+        return cast(T, _parsed(kind, path.read_text(encoding="utf-8-sig")))
+
+
+@lru_cache(32)
+def _parsed(kind: type[Table], text: str) -> Table:
+    """Tables are read again for every rig, in case they were edited, and seldom are."""
+    try:
+        return validated(kind, tomllib.loads(text))
+    except (tomllib.TOMLDecodeError, RecursionError) as error:
+        raise EmoticonError(f"not valid TOML: {error}") from error
 
 
 def write_table(table: Table, path: Path) -> None:

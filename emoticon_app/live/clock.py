@@ -13,13 +13,14 @@ _MOST_SLEW = 0.15 / TICK_RATE
 class Clock:
     def __init__(self) -> None:
         self._deadline = time.perf_counter()
+        self.dozing = False  # then ticks come in pairs, since waking up costs more than an empty tick
 
     def __iter__(self) -> Iterator[float]:
         """Yields the time once a tick, for ever."""
         while True:
             now = time.perf_counter()
             if now < self._deadline:
-                time.sleep(self._deadline - now)
+                time.sleep(self._deadline - now + self.dozing / TICK_RATE)
             elif now - self._deadline > _LONGEST_CATCH_UP:
                 self._deadline = now
             yield time.perf_counter()

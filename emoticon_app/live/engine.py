@@ -54,6 +54,11 @@ class Engine:
         """The one that the face is made with now."""
         return self._take_recipe if self._monitor.shows_take else self._recipe
 
+    @property
+    def at_rest(self) -> bool:
+        """A face that has stood still for a second stays so until something happens."""
+        return self._still_for >= TICK_RATE and not self._reaction and self.hands.settled
+
     def use(self, setup: Setup) -> None:
         self._recipe, self._still_for = setup.recipe, 0
         partner = setup.show.partner
@@ -78,8 +83,7 @@ class Engine:
         self.transport.load(length, edited=edited)
 
     def tick(self, events: Sequence[Event] = (), heard: Heard | None = None) -> Snapshot:
-        # A face that has stood still for a second stays so until something happens, which spares a laptop's battery.
-        if self._still_for < TICK_RATE or events or heard or self._reaction or not self.hands.settled:
+        if events or heard or not self.at_rest:
             before, self._last = self._last, self._advance(events, heard)
             still = (
                 not (events or self.transport.speed or self._last.countdown)

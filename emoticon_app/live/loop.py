@@ -48,6 +48,10 @@ class Instrument(ExitStack):
         self._streamed: tuple[Snapshot, object, Pose] | None = None
         self.sound_lag = 0.0
 
+    @property
+    def may_doze(self) -> bool:
+        return self._engine.at_rest and not (self._network.streaming or self._setup.show.voice.on)
+
     def tick(self, now: float, messages: Iterable[Event | say.Command]) -> Snapshot:
         events = self._devices.poll(now) + self._network.poll()
         for message in messages:
@@ -115,4 +119,5 @@ def run(setup: Setup, inbox: Inbox, notify: say.Notify, show: Callable[[Snapshot
             if any(isinstance(message, say.Quit) for message in messages):
                 return
             show(instrument.tick(now, messages))
+            clock.dozing = instrument.may_doze
             clock.follow(instrument.sound_lag - 1 / TICK_RATE if instrument.sound_lag else 0)

@@ -11,9 +11,12 @@ _SOFTWARE_RASTERISERS = ("llvmpipe", "softpipe", "swiftshader", "software", "bas
 class Quality:
     samples: int
     fine_detail: bool  # pores, and smoother texture filtering
+    mipmaps: bool = True
 
 
 QUALITIES = {"low": Quality(0, False), "medium": Quality(4, False), "high": Quality(8, True)}
+# For a window's very first frame. A software rasteriser needs a fifth of a second to get ready for mipmaps.
+FIRST_GLIMPSE = Quality(0, False, mipmaps=False)
 
 
 def automatic_quality(context: moderngl.Context) -> str:

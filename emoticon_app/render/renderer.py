@@ -1,6 +1,8 @@
 """One rig's buffers, textures and programs in one OpenGL context."""
 
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from typing import Any, Protocol, TypeVar
 
 import moderngl
@@ -19,6 +21,8 @@ class _Releasable(Protocol):
 
 
 R = TypeVar("R", bound=_Releasable)
+_DECODERS = 3
+_BETWEEN_LEVELS = {False: moderngl.LINEAR_MIPMAP_NEAREST, True: moderngl.LINEAR_MIPMAP_LINEAR}
 
 
 @dataclass(frozen=True)
@@ -41,7 +45,7 @@ class Renderer:
         )
         self._parts = sorted(rig.parts, key=lambda part: part.material.alpha == "BLEND")
         self._programs: dict[str, moderngl.Program] = {}
-        self._textures: dict[tuple[bytes, bool], moderngl.Texture | None] = {}
+        self._without_mipmaps: list[tuple[moderngl.Texture, int]] = []
         self._batches: dict[bool, list[_Batch]] = {}
 
     def draw(
@@ -51,7 +55,14 @@ class Renderer:
             self._moving.write(self._morpher.blend(figure.weights))
             self._weights = figure.weights.copy()
         if quality.fine_detail not in self._batches:
-            self._batches[quality.fine_detail] = [self._batch(part, quality) for part in self._parts]
+            loaded = self._load_textures(quality.fine_detail)
+            self._batches[quality.fine_detail] = [
+                self._batch(part, loaded, quality.fine_detail) for part in self._parts
+            ]
+        while quality.mipmaps and self._without_mipmaps:
+            texture, between_levels = self._without_mipmaps.pop()
+            texture.build_mipmaps()
+            texture.filter = (between_levels, moderngl.LINEAR)
         self._context.blend_func = (moderngl.ONE, moderngl.ONE_MINUS_SRC_ALPHA)
         bends = self._morpher.rig.skeleton.moves(figure.turns) - np.eye(3, 4, dtype=np.float32)
         for program in self._programs.values():
@@ -59,20 +70,18 @@ class Renderer:
             _set(program, "bends", bends.tobytes())
             _set(program, "eye", tuple(eye))
         for batch in self._batches[quality.fine_detail]:
-            self._draw_batch(batch, canvas, quality)
+            self._draw_batch(batch, canvas)
 
     def release(self) -> None:
         for each in reversed(self._owned):
             each.release()
 
-    def _draw_batch(self, batch: _Batch, canvas: moderngl.Framebuffer, quality: Quality) -> None:
+    def _draw_batch(self, batch: _Batch, canvas: moderngl.Framebuffer) -> None:
         material, context = batch.material, self._context
         blends = material.alpha == "BLEND"
         culling = 0 if material.double_sided else moderngl.CULL_FACE
         context.enable_only(moderngl.DEPTH_TEST | culling | (moderngl.BLEND if blends else 0))
         for unit, (role, texture) in enumerate(batch.textures.items()):
-            between_levels = moderngl.LINEAR_MIPMAP_LINEAR if quality.fine_detail else moderngl.LINEAR_MIPMAP_NEAREST
-            texture.filter = (between_levels, moderngl.LINEAR)
             texture.use(unit)
             _set(batch.program, f"{role}_map", unit)
         _set(batch.program, "tint", material.colour)
@@ -86,17 +95,17 @@ class Renderer:
         batch.mesh.render()
         canvas.depth_mask = True
 
-    def _batch(self, part: Part, quality: Quality) -> _Batch:
+    def _load_textures(self, fine_detail: bool) -> dict[bytes, moderngl.Texture]:
+        wanted = list({data for part in self._parts for data in _images(part.material, fine_detail).values()})
+        with ThreadPoolExecutor(_DECODERS) as decoders:
+            images = zip(wanted, decoders.map(partial(decode, full_size=fine_detail), wanted), strict=True)
+            textures = {data: self._own(upload(self._context, image)) for data, image in images if image}
+        self._without_mipmaps += [(texture, _BETWEEN_LEVELS[fine_detail]) for texture in textures.values()]
+        return textures
+
+    def _batch(self, part: Part, loaded: dict[bytes, moderngl.Texture], fine_detail: bool) -> _Batch:
         context = self._context
-        textures: dict[str, moderngl.Texture] = {}
-        for role, data in part.material.textures.items():
-            if role == "normal" and not quality.fine_detail:
-                continue
-            if (key := (data, quality.fine_detail)) not in self._textures:
-                image = decode(data, full_size=quality.fine_detail)
-                self._textures[key] = self._own(upload(context, image)) if image else None
-            if texture := self._textures[key]:
-                textures[role] = texture
+        textures = {role: loaded[data] for role, data in _images(part.material, fine_detail).items() if data in loaded}
         source = fragment_source(part.material, list(textures))
         if source not in self._programs:
             self._programs[source] = self._own(
@@ -114,6 +123,10 @@ class Renderer:
     def _own(self, resource: R) -> R:
         self._owned.append(resource)
         return resource
+
+
+def _images(material: Material, fine_detail: bool) -> dict[str, bytes]:
+    return {role: data for role, data in material.textures.items() if fine_detail or role != "normal"}
 
 
 def _set(program: moderngl.Program, name: str, value: Any) -> None:

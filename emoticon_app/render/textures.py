@@ -29,6 +29,4 @@ def decode(data: bytes, *, full_size: bool) -> Image.Image | None:
 
 def upload(context: moderngl.Context, image: Image.Image) -> moderngl.Texture:
     image.thumbnail((context.info["GL_MAX_TEXTURE_SIZE"],) * 2)
-    texture = context.texture(image.size, 4, image.tobytes())
-    texture.build_mipmaps()
-    return texture
+    return context.texture(image.size, 4, image.tobytes())

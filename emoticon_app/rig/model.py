@@ -72,9 +72,7 @@ class Rig:
         """The vertices that the shapes clearly move, which on any character are the face."""
         reach = np.zeros(len(self.positions), np.float32)
         for shape in self.shapes:
-            reach[shape.vertices] = np.maximum(
-                reach[shape.vertices], np.einsum("vc,vc->v", shape.offsets, shape.offsets)
-            )
+            np.maximum.at(reach, shape.vertices, np.square(shape.offsets) @ np.ones(3, np.float32))
         moving: NDArray[np.bool_] = reach >= 0.15**2 * np.quantile(reach[reach > 0] if reach.any() else reach, 0.98)
         return moving
 

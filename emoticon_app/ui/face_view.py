@@ -10,7 +10,7 @@ from PySide6.QtOpenGLWidgets import QOpenGLWidget
 
 from emoticon_app.render.camera import Camera
 from emoticon_app.render.morph import Morpher
-from emoticon_app.render.quality import QUALITIES, automatic_quality
+from emoticon_app.render.quality import FIRST_GLIMPSE, QUALITIES, automatic_quality
 from emoticon_app.render.scene import BACKDROP, Scene
 from emoticon_app.rig.model import Figure
 from emoticon_app.rig.staging import View
@@ -51,7 +51,8 @@ class FaceView(QOpenGLWidget):
         # The lowest quality has no anti-aliasing while the face moves; it gets some as soon as the face rests.
         self._still = QTimer(self, singleShot=True, interval=_STILL_MILLISECONDS)
         self._still.timeout.connect(self._refine)
-        self._refining = False
+        self._refining = self._on_screen = False
+        self.frameSwapped.connect(self._arrive, Qt.ConnectionType.SingleShotConnection)
         self.setMinimumSize(240, 240)
         self.setAccessibleName("The face")
         self.show_rigs(morphers)
@@ -105,7 +106,8 @@ class FaceView(QOpenGLWidget):
             self._target, self._target_identity = self._gl.detect_framebuffer(identity[0]), identity
         quality = self._quality or self._automatic
         shown = "medium" if quality == "low" and self._refining else quality
-        self._scene.draw(self._target, self._figures, self.camera, QUALITIES[shown], self.backdrop, self._view)
+        level = FIRST_GLIMPSE if shown == "low" and not self._on_screen else QUALITIES[shown]
+        self._scene.draw(self._target, self._figures, self.camera, level, self.backdrop, self._view)
         if shown == "low":
             self._still.start()
 
@@ -126,6 +128,9 @@ class FaceView(QOpenGLWidget):
     def _changed(self) -> None:
         self._refining = False
         self.update()
+
+    def _arrive(self) -> None:
+        self._on_screen = True
 
     def _refine(self) -> None:
         self._refining = True

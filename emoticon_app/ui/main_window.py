@@ -48,6 +48,7 @@ log = logging.getLogger(__name__)
 
 T = TypeVar("T")
 _REFRESH_MILLISECONDS = 16
+_REFRESHES_BEFORE_DOZING = 60
 _HINT = "Move a fader, drag on the flower, or hold keys 1 to 8. R records. F1 lists the keys."
 
 
@@ -61,7 +62,7 @@ class MainWindow(QMainWindow):
         self._setup_shown: tuple[object, ...] = ()
         self._takes_shown: tuple[object, ...] = ()
         self._pads: list[Pad] = []
-        self._clearings = 0
+        self._clearings = self._unchanged_for = 0
         self._failures: set[str] = set()
         self.face, self.status, self.stage = FacePanel(actors), StatusLine(), StageLink(owner.board)
         self.learning, self.panels = Learning(self), Panels(self)
@@ -114,9 +115,10 @@ class MainWindow(QMainWindow):
 
     def start(self) -> None:
         finish = partial(QTimer.singleShot, 30, self, self._finish_starting)
-        self.face.view.frameSwapped.connect(
-            finish, Qt.ConnectionType.SingleShotConnection
-        ) if self.face.view else finish()
+        if self.face.view:
+            self.face.view.frameSwapped.connect(finish, Qt.ConnectionType.SingleShotConnection)
+        else:
+            finish()
         self.show()
         self.setFocus()
         self.windowHandle().installEventFilter(EmotionKeys(self, self.play))
@@ -131,8 +133,12 @@ class MainWindow(QMainWindow):
         snapshot = self.owner.snapshot()
         self._follow(snapshot)
         self._show_changes()
+        self._unchanged_for += 1
         if snapshot is not self._shown:
+            self._unchanged_for = 0
             self._show(snapshot)
+        if self._unchanged_for in (0, _REFRESHES_BEFORE_DOZING):
+            self._pace(_REFRESH_MILLISECONDS * (2 if self._unchanged_for else 1))
         if self.stage.is_open:
             for complaint in self.stage.keep_up(self._production()):
                 self.status.alarm(complaint)
@@ -168,6 +174,10 @@ class MainWindow(QMainWindow):
             return
         self.stop()
         self.panels.remember()
+
+    def _pace(self, milliseconds: int) -> None:
+        if self._refresher.interval() != milliseconds:  # setting it restarts the timer
+            self._refresher.setInterval(milliseconds)
 
     def _hear(self, notice: say.Notice) -> None:
         match notice:

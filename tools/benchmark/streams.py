@@ -34,8 +34,8 @@ def fader(rig: str | None) -> dict[str, float]:
         while not owner.listen():
             time.sleep(0.05)
         delays = []
-        for target in [1, 0] * 20:
-            time.sleep(0.3)
+        for turn, target in enumerate([1, 0] * 20):
+            time.sleep(0.3 + turn / 20)  # the later ones find the engine dozing
             (sent,) = mixer.send([0xB0, 0, 127 * target])
             while abs(owner.snapshot().channels[INDEX["joy"]] - target) > 0.1:
                 time.sleep(0.0005)

@@ -9,7 +9,6 @@ from contextlib import closing, contextmanager
 
 import numpy as np
 import psutil
-from PIL import ImageGrab
 from PySide6.QtCore import QEventLoop, QTimer
 from PySide6.QtWidgets import QApplication
 from pythonosc.udp_client import SimpleUDPClient
@@ -28,20 +27,20 @@ _OSC_PORT = 47311
 
 
 def _face_on_screen() -> bool:
-    red, _, blue = np.asarray(ImageGrab.grab((520, 200, 640, 400)), int).transpose(2, 0, 1)
-    return bool((red - blue > 35).mean() > 0.3)
+    cheek = QApplication.primaryScreen().grabWindow(0, 530, 340, 1, 1).toImage().pixelColor(0, 0)
+    return cheek.red() - cheek.blue() > 35
 
 
 def start_up(rig: str | None) -> dict[str, float]:
     """From launch until the screen shows skin; then the memory and, with `idle` at 0, the load of all processes."""
+    QApplication.instance() or make_application()
     seconds = []
     with tempfile.TemporaryDirectory() as shader_cache:
         for turn in range(6):
             began, environment = time.monotonic(), os.environ | {"MESA_SHADER_CACHE_DIR": shader_cache}
             with subprocess.Popen([*EMOTICON, "--osc-in", str(_OSC_PORT)], env=environment) as window:
-                time.sleep(1.2)  # looking takes a core from what it measures
                 while not _face_on_screen():
-                    time.sleep(0.04)
+                    time.sleep(0.02)
                 seconds.append(time.monotonic() - began)
                 if turn == 5:
                     SimpleUDPClient("127.0.0.1", _OSC_PORT).send_message("/emoticon/idle", 0.0)
