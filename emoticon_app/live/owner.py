@@ -37,6 +37,7 @@ class Owner:
         self.devices: tuple[DeviceStatus, ...] = ()
         self.traffic: tuple[Traffic, ...] = ()
         self._sampler = ThreadPoolExecutor(1, "pools")
+        self._given_up = False
         self._pools: Future[tuple[Pools, Pools]] | None = None
 
     @property
@@ -115,6 +116,9 @@ class Owner:
         if not self.link.alive and self.devices:
             notices = [each for each in notices if not isinstance(each, say.DevicesChanged)]
             notices += [say.RecordingEnded(), self._restart()]
+        elif not (self.link.alive or self._given_up):
+            self._given_up = True  # another start would only fail again
+            notices.append(say.Alarm("The engine does not start. Run `emoticon live` in a terminal to see why."))
         for notice in tuple(notices):
             try:
                 self._hear(notice)

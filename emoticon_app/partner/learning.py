@@ -8,16 +8,17 @@ from numpy.typing import NDArray
 
 from emoticon_app.channels.names import Floats
 from emoticon_app.errors import EmoticonError
-from emoticon_app.partner.network import HIDDEN_SECONDS, INPUT_SECONDS, SHAPES, UNITS_A_MEMORY, Network, excited, leak
+from emoticon_app.partner.network import HIDDEN, HIDDEN_SECONDS, INPUT_SECONDS, SHAPES, UNITS_A_MEMORY, Network, leak
 
 RATE = 10  # samples a second
 LEAST_SECONDS, MOST_HOURS = 60, 4
-_ROUNDS, _CHECK_EVERY = 900, 15
+_ROUNDS, _CHECK_EVERY = 750, 15
 _LONGEST_STRETCH, _LONGEST_MIRROR = 20 * RATE, 6 * RATE
 # Of every seven stretches, one tests the result and one decides when to stop.
 _TESTS, _STOPS, _CYCLE = 3, 6, 7
 _SPARSENESS = 1.2e-4
 _CLEAR_WIN = 0.9
+_MEMORIES = [(slice(at * UNITS_A_MEMORY, (at + 1) * UNITS_A_MEMORY), each) for at, each in enumerate(HIDDEN_SECONDS)]
 
 Duet = tuple[Floats, Floats]  # the lead's and the partner's (sample, emotion)
 
@@ -96,13 +97,6 @@ def _remembered(rows: Floats, seconds: float, cuts: NDArray[np.intp], *, backwar
     )
 
 
-def _each_memory(rows: Floats, cuts: NDArray[np.intp], *, backwards: bool = False) -> Floats:
-    groups = rows.reshape(len(HIDDEN_SECONDS), UNITS_A_MEMORY, -1)
-    return np.vstack(
-        [_remembered(*each, cuts, backwards=backwards) for each in zip(groups, HIDDEN_SECONDS, strict=True)]
-    )
-
-
 def _trained(
     seen: Floats,
     wanted: Floats,
@@ -120,10 +114,16 @@ def _trained(
     means, squares = [np.zeros_like(each) for each in weights], [np.zeros_like(each) for each in weights]
     best: tuple[float, Network, Floats] | None = None
     scale = trains.astype(np.float32) / trains.sum(dtype=np.float32)
+    active, drive = np.empty((2, HIDDEN, len(trains)), np.float32)
     for done in range(_ROUNDS):
-        active, calm = excited(into.T @ seen + thresholds[:, None]), excited(thresholds)
-        hidden = _each_memory(active - calm[:, None], cuts)
-        made = out_of.T @ hidden + resting[:, None]
+        np.matmul(into.T, seen, out=active)
+        active += thresholds[:, None]
+        active, calm = np.tanh(active, out=active), np.tanh(thresholds)
+        # Memories are linear, so it is the same, and cheaper, to read the units out first and remember that.
+        made = resting[:, None] + sum(
+            _remembered(out_of[units].T @ active[units] - (calm[units] @ out_of[units])[:, None], seconds, cuts)
+            for units, seconds in _MEMORIES
+        )
         if done % _CHECK_EVERY == 0:
             progress(done / _ROUNDS)
             error = _error(made.T.clip(0, 1), wanted.T, stops)
@@ -131,14 +131,14 @@ def _trained(
                 best = error, Network(*(each.copy() for each in weights)), made
         # Below 0 or above 1 is no mistake where the partner is at that end, since the output is clipped.
         miss = np.where(((made < 0) & (wanted <= 0)) | ((made > 1) & (wanted >= 1)), 0, made - wanted) * scale
-        back = _each_memory(out_of @ miss, cuts, backwards=True)
-        drive = back * (1 - active * active)
-        slopes = (
-            seen @ drive.T,
-            drive.sum(axis=1) - back.sum(axis=1) * (1 - calm * calm),
-            hidden @ miss.T,
-            miss.sum(axis=1),
-        )
+        slopes = [np.empty_like(each) for each in weights[:3]] + [miss.sum(axis=1)]
+        for units, seconds in _MEMORIES:
+            back = _remembered(miss, seconds, cuts, backwards=True)
+            total = back.sum(axis=1)
+            drive[units] = (out_of[units] @ back) * (1 - np.square(active[units]))
+            slopes[1][units] = drive[units].sum(axis=1) - (out_of[units] @ total) * (1 - np.square(calm[units]))
+            slopes[2][units] = active[units] @ back.T - np.outer(calm[units], total)
+        slopes[0] = seen @ drive.T
         pace = 0.04 * min((done + 1) / 20, 1, 0.05 + 2 * (1 - done / _ROUNDS))
         for weight, slope, mean, square in zip(weights, slopes, means, squares, strict=True):
             pulled = slope + _SPARSENESS * np.sign(weight) * (weight.ndim == 2)

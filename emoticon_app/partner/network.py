@@ -38,15 +38,11 @@ def leak(seconds: float | tuple[float, ...], rate: float) -> Floats:
     return np.asarray(1 - np.exp(-1 / (np.array(seconds) * rate)), np.float32)
 
 
-def excited(drive: Floats) -> Floats:
-    return np.tanh(drive)
-
-
 class NetworkReaction:
     def __init__(self, network: Network) -> None:
         self._network = network
         self._seen = np.zeros((len(INPUT_SECONDS), len(EMOTIONS)), np.float32)
-        self._calm = excited(network.thresholds)
+        self._calm = np.tanh(network.thresholds)
         self._hidden = np.zeros(HIDDEN, np.float32)
         self._seen_leak = leak(INPUT_SECONDS, TICK_RATE)[:, None]
         self._hidden_leak = np.repeat(leak(HIDDEN_SECONDS, TICK_RATE), UNITS_A_MEMORY)
@@ -54,6 +50,6 @@ class NetworkReaction:
     def advance(self, lead: Floats) -> Floats:
         network = self._network
         self._seen += (lead - self._seen) * self._seen_leak
-        change = excited(self._seen.ravel() @ network.into + network.thresholds) - self._calm
+        change = np.tanh(self._seen.ravel() @ network.into + network.thresholds) - self._calm
         self._hidden += (change - self._hidden) * self._hidden_leak
         return np.minimum(np.maximum(self._hidden @ network.out_of + network.resting, 0), 1)

@@ -42,7 +42,7 @@ class FaceView(QOpenGLWidget):
         self._gl: moderngl.Context | None = None
         self._scene: Scene | None = None
         self._morphers: list[Morpher] = []
-        self._figures: Sequence[Figure] = ()
+        self.figures: Sequence[Figure] = ()
         self._view: View = "facing"
         self.camera = Camera((0, 0, 0), 1)
         self._target: moderngl.Framebuffer | None = None
@@ -60,13 +60,13 @@ class FaceView(QOpenGLWidget):
     def show_rigs(self, morphers: Sequence[Morpher]) -> None:
         if list(morphers) != self._morphers:
             self._release()
-            self._morphers, self._figures = list(morphers), ()
+            self._morphers, self.figures = list(morphers), ()
             self.reset_camera()
 
     def show_figures(self, figures: Sequence[Figure], view: View) -> None:
-        same = len(figures) == len(self._figures) and all(map(Figure.same_as, figures, self._figures))
+        same = len(figures) == len(self.figures) and all(map(Figure.same_as, figures, self.figures))
         if not same or view != self._view:
-            self._figures, self._view = figures, view
+            self.figures, self._view = figures, view
             self._changed()
 
     def set_quality(self, name: str | None) -> None:
@@ -107,7 +107,7 @@ class FaceView(QOpenGLWidget):
         quality = self._quality or self._automatic
         shown = "medium" if quality == "low" and self._refining else quality
         level = FIRST_GLIMPSE if shown == "low" and not self._on_screen else QUALITIES[shown]
-        self._scene.draw(self._target, self._figures, self.camera, level, self.backdrop, self._view)
+        self._scene.draw(self._target, self.figures, self.camera, level, self.backdrop, self._view)
         if shown == "low":
             self._still.start()
 

@@ -45,7 +45,8 @@ class Pad(QWidget):
         return min(self.width(), self.height()) / 2 - 5
 
     def to_pixels(self, x: float, y: float) -> QPointF:
-        return QRectF(self.rect()).center() + QPointF(x, -y) * self.radius
+        half_width, half_height, radius = self.width() / 2, self.height() / 2, self.radius
+        return QPointF(half_width + x * radius, half_height - y * radius)
 
     def polar(self, radius: float, degrees: float) -> QPointF:
         return self.to_pixels(radius * math.cos(math.radians(degrees)), radius * math.sin(math.radians(degrees)))

@@ -1,13 +1,17 @@
+from contextlib import closing
+
 import pytest
 from PySide6.QtCore import QPointF, Qt
 from PySide6.QtWidgets import QMessageBox
 
 from emoticon_app.formats.take_file import read_take
+from emoticon_app.live.owner import Owner
 from emoticon_app.live.recovery import recovered_entries
+from emoticon_app.live.setup import Setup
 from emoticon_app.performance.transport import Mode
 from emoticon_app.ui.main_window import MainWindow
 from emoticon_app.ui.theme import colour_of
-from tests.support.commands import read_columns
+from tests.support.commands import read_columns, wait_for
 
 Button = QMessageBox.StandardButton
 
@@ -76,6 +80,13 @@ def test_a_dead_engine_is_replaced_and_its_recording_kept(player):
     assert "restarted" in player.window.status.news.text()
     player.move_fader("fear", 1)
     player.reaches("fear", 1)
+
+
+def test_an_engine_that_dies_while_starting_raises_one_alarm():
+    with closing(Owner(Setup())) as owner:
+        owner.link.process.kill()
+        (alarm,) = wait_for(owner.listen)
+        assert "does not start" in alarm.text and owner.listen() == []
 
 
 def test_the_layout_is_remembered(player, actor):

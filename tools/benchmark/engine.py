@@ -14,6 +14,7 @@ from emoticon_app.live.show import Show
 from emoticon_app.partner.settings import Partner
 from emoticon_app.streams.network import Outputs
 
+OSC_PORT = "47311"
 EVERYTHING = {prefix + name: 0.6 for prefix in ("", "partner.") for name in ("idle", "variety")}
 
 
@@ -22,7 +23,7 @@ def tick(rig: str | None) -> dict[str, float]:
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sink:
         sink.bind(("127.0.0.1", 0))
         address = f"127.0.0.1:{sink.getsockname()[1]}"
-        show = Show(partner=Partner(reacts="comfort"), outputs=Outputs(livelink=address, vmc=address))
+        show = Show(partner=Partner(reacts="comfort"), outputs=Outputs(livelink=address, vmc=address, osc_in=OSC_PORT))
         parts = called_for_by(show)
         setup = Setup(**parts, pools=pools_for(show, parts["recipe"]), start=EVERYTHING, seed=0)
         with Instrument(setup, lambda _: None) as instrument:

@@ -1,9 +1,6 @@
 """How fast takes export, and how few keys they need."""
 
 import json
-import os
-import subprocess
-import sys
 import tempfile
 import time
 from fractions import Fraction
@@ -15,6 +12,7 @@ from emoticon_app.formats.take_file import write_take
 from emoticon_app.offline.export import export
 from emoticon_app.offline.export_job import ExportJob
 from emoticon_app.offline.frames import Frames
+from tools.benchmark.apart import run_apart
 from tools.performances import fader_performance
 
 
@@ -22,11 +20,9 @@ def _timed(rig: str | None, minutes: int, name: str, *more: str) -> tuple[float,
     """Seconds and peak megabytes of the whole command, start-up included."""
     with tempfile.TemporaryDirectory() as folder:
         write_take(fader_performance(default_recipe(), 60 * minutes), take := Path(folder, "a.emotake"))
-        command = [sys.executable, "-m", "emoticon_app", "export", str(take), "-o", str(Path(folder, name)), *more]
+        words = ["export", str(take), "-o", str(Path(folder, name)), *more, *(["--rig", rig] if rig else [])]
         began = time.perf_counter()
-        with subprocess.Popen([*command, *(["--rig", rig] if rig else [])], stderr=subprocess.DEVNULL) as process:
-            megabytes = os.wait4(process.pid, 0)[2].ru_maxrss / 1000 if sys.platform == "linux" else 0
-        assert Path(folder, name).exists()
+        _, megabytes = run_apart("from emoticon_app.cli.main import main", f"assert main({words!r}) == 0")
         return time.perf_counter() - began, megabytes
 
 

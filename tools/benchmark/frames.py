@@ -3,8 +3,6 @@
 import copy
 import itertools
 import statistics
-import subprocess
-import sys
 import tempfile
 import time
 from collections.abc import Callable, Mapping
@@ -21,6 +19,7 @@ from emoticon_app.performance.evaluate import evaluate
 from emoticon_app.render.headless import Studio
 from emoticon_app.render.quality import QUALITIES
 from emoticon_app.rig.retarget import figure_of, retarget
+from tools.benchmark.apart import run_apart
 
 SIZE, SHAPES = (1280, 720), 30
 _RECIPE = default_recipe()
@@ -114,16 +113,15 @@ def large_rig(rig: str | None) -> dict[str, float]:
     scene["nodes"] += [
         writer.add("nodes", copy.deepcopy(mesh) | {"translation": [0, 0, -1e-4 * step]}) for step in range(1, 10)
     ]
-    loading = (
-        "import resource, sys, time; from emoticon_app.offline.actor import open_actor; began = time.perf_counter();"
-        "open_actor(sys.argv[1]); print(time.perf_counter() - began, resource.getrusage(0).ru_maxrss / 1000)"
-    )
     with tempfile.TemporaryDirectory() as folder:
         with (large := Path(folder, "large.glb")).open("wb") as file:
             writer.write(file)
         for name, source in (("rig", character.source), ("tenfold_rig", str(large))):
-            runs = [subprocess.check_output([sys.executable, "-c", loading, source]).split() for _ in range(3)]
-            figures[f"{name}_load_s"], figures[f"{name}_load_mb"] = np.median(np.array(runs, float), axis=0)
+            runs = [
+                run_apart("from emoticon_app.offline.actor import open_actor", f"open_actor({source!r})")
+                for _ in range(3)
+            ]
+            figures[f"{name}_load_s"], figures[f"{name}_load_mb"] = np.median(runs, axis=0)
             opened = open_character(source)
             with Studio([opened.rig], SIZE, QUALITIES["low"]) as studio:
                 figures |= interleaved({f"{name}_frame_ms": _ours(opened, studio, changing_rows(opened))[0]}, 4)

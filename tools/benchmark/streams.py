@@ -1,5 +1,6 @@
 """Delays through JACK from simulated devices, and through PortAudio from a simulated microphone."""
 
+import itertools
 import multiprocessing
 import signal
 import socket
@@ -13,15 +14,11 @@ from pathlib import Path
 import numpy as np
 
 from emoticon_app.channels.events import Action
-from emoticon_app.channels.names import INDEX, VISEMES
-from emoticon_app.facs.recipe import default_recipe
-from emoticon_app.formats.audio import sound_of
-from emoticon_app.live.entry import Entry
+from emoticon_app.channels.names import INDEX, VISEMES, Floats, columns_of
 from emoticon_app.live.owner import Owner
 from emoticon_app.live.setup import Setup
 from emoticon_app.live.show import Show
 from emoticon_app.sound.microphone import Voice
-from emoticon_app.takes.take import Take
 from tools.jack import SimulatedDevice, jack_server, loop_sound_back
 
 EMOTICON = [sys.executable, "-m", "emoticon_app"]
@@ -128,20 +125,26 @@ def flood(rig: str | None) -> dict[str, float]:
 
 
 def microphone(rig: str | None) -> dict[str, float]:
-    """Beeps leave the speaker on known ticks and are wired back in, so this also holds any error of sync."""
-    seconds, recipe = np.arange(48_000 * 12) / 48_000, default_recipe()
-    tone = (9000 * np.sin(2 * np.pi * 700 * seconds) * (seconds % 0.5 >= 0.3)).astype(np.int16)
-    with jack_server(), closing(Owner(Setup(recipe, Show(voice=Voice(on=True, records=False))))) as owner:
-        owner.add(Entry("beeps", Take((), recipe, sound_of("beeps", [tone[:, None]]))))
-        while not loop_sound_back():
-            time.sleep(0.1)
-        owner.send(Action("record"))
-        while owner.snapshot().position < 1400:
-            owner.listen()
-            time.sleep(0.1)
-        owner.finish_recording()
-        mouth = np.sum(
-            [curve for name, curve in owner.chosen().take.layers[0].curves.items() if name in VISEMES], axis=0
-        )
-    late = (np.flatnonzero(np.diff((mouth > 0.5 * mouth.max()).astype(int)) > 0)[2:] + 1) / 120 % 0.5 - 0.3
+    """From the first sample of a beep, wired to the input, until the engine's mouth is half as open as it gets."""
+    began, openings, played = list[float](), list[tuple[float, float]](), itertools.count()
+
+    def beep(out: Floats, frames: int, *_: object) -> None:
+        block = next(played) % 101
+        out[:, 0] = 0.3 * np.sin(2 * np.pi * 750 * np.arange(frames) / 48_000) * (block >= 60)
+        if block == 60:
+            began.append(time.monotonic())
+
+    with jack_server(), closing(Owner(Setup(show=Show(voice=Voice(on=True, records=False))))) as owner:
+        import sounddevice  # lists its devices on import
+
+        with sounddevice.OutputStream(48_000, 256, channels=1, callback=beep, latency="low"):
+            while not loop_sound_back():
+                time.sleep(0.1)
+            for _ in range(8000):
+                time.sleep(0.001)
+                openings.append((time.monotonic(), owner.snapshot().channels[columns_of(VISEMES[1:])].sum()))
+        sounddevice._terminate()  # while its server still runs
+    times, mouth = np.transpose(openings)
+    opened = times[1:][np.diff((mouth > 0.5 * mouth.max()).astype(int)) > 0][2:]
+    late = opened - np.array(began)[np.searchsorted(began, opened) - 1]
     return {"microphone_median_ms": 1000 * float(np.median(late)), "microphone_worst_ms": 1000 * float(late.max())}

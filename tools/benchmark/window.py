@@ -17,13 +17,13 @@ from emoticon_app.live.entry import Entry
 from emoticon_app.live.owner import Owner
 from emoticon_app.live.setup import Setup
 from emoticon_app.offline.actor import open_actor
+from emoticon_app.rig.model import Figure
 from emoticon_app.ui.application import make_application
 from emoticon_app.ui.main_window import MainWindow
+from tools.benchmark.engine import OSC_PORT
 from tools.benchmark.streams import EMOTICON
 from tools.jack import SimulatedDevice, jack_server
 from tools.performances import fader_performance
-
-_OSC_PORT = 47311
 
 
 def _face_on_screen() -> bool:
@@ -38,12 +38,12 @@ def start_up(rig: str | None) -> dict[str, float]:
     with tempfile.TemporaryDirectory() as shader_cache:
         for turn in range(6):
             began, environment = time.monotonic(), os.environ | {"MESA_SHADER_CACHE_DIR": shader_cache}
-            with subprocess.Popen([*EMOTICON, "--osc-in", str(_OSC_PORT)], env=environment) as window:
+            with subprocess.Popen([*EMOTICON, "--osc-in", OSC_PORT], env=environment) as window:
                 while not _face_on_screen():
                     time.sleep(0.02)
                 seconds.append(time.monotonic() - began)
                 if turn == 5:
-                    SimpleUDPClient("127.0.0.1", _OSC_PORT).send_message("/emoticon/idle", 0.0)
+                    SimpleUDPClient("127.0.0.1", int(OSC_PORT)).send_message("/emoticon/idle", 0.0)
                     time.sleep(5)
                     processes = [parent := psutil.Process(window.pid), *parent.children()]
                     before = sum(sum(each.cpu_times()[:2]) for each in processes)
@@ -80,17 +80,26 @@ def open_window(setup: Setup, rig: str | None) -> Iterator[MainWindow]:
 
 
 def to_frame(rig: str | None) -> dict[str, float]:
-    """From a MIDI message until the first changed frame has been swapped to the screen."""
+    """From a MIDI message until the first changed frame has been swapped to the screen; then the frame rate."""
     with jack_server(), SimulatedDevice("nanoKONTROL2") as mixer, open_window(Setup(), rig) as window:
-        assert window.face.view
-        swaps, delays = list[float](), []
-        window.face.view.frameSwapped.connect(lambda: swaps.append(time.monotonic()))
+        view, swaps, delays = window.face.view, list[tuple[float, Figure]](), []
+        assert view
+        view.frameSwapped.connect(lambda: swaps.append((time.monotonic(), view.figures[0])))
         for turn in range(20):
+            before = view.figures[0]
             mixer.start([(0.05 + turn / 1200, [0xB0, 0, 100 * (1 - turn % 2)])])
-            run_for(1.3)
+            run_for(2)
             (sent,) = mixer.finish()
-            delays.append(1000 * (next(swap for swap in swaps if swap > sent) - sent))
-    return {"midi_to_frame_median_ms": float(np.median(delays)), "midi_to_frame_worst_ms": max(delays)}
+            delays.append(1000 * (next(at for at, shown in swaps if at > sent and not shown.same_as(before)) - sent))
+        swaps.clear()
+        mixer.start([(step / 100, [0xB0, step // 127 % 8, abs(step % 127 * 2 - 127)]) for step in range(600)])
+        run_for(5)
+        mixer.finish()
+    return {
+        "midi_to_frame_median_ms": float(np.median(delays)),
+        "midi_to_frame_worst_ms": max(delays),
+        "window_frames_a_second": len(swaps) / 5,
+    }
 
 
 def scrolling(rig: str | None) -> dict[str, float]:
