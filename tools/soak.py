@@ -7,10 +7,12 @@ frozen, in turn.
 
 import itertools
 import json
+import math
 import multiprocessing
 import os
 import select
 import socket
+import struct
 import sys
 import tempfile
 import threading
@@ -28,22 +30,27 @@ from emoticon_app.streams.network import Outputs
 from tools.benchmark.window import open_window, run_for
 from tools.jack import SimulatedDevice, jack_server
 
-_ROUND_SECONDS, _MESSAGES_A_SECOND, _LONGEST_GAP_MS, _SLACK_MB = 10, 2000, 100, 60
+_ROUND_SECONDS, _MESSAGES_A_SECOND, _LONGEST_GAP_MS, _SLACK_MB = 10, 2000, 100, 30
+_SO_TIMESTAMP = 29  # Linux
 
 
 def _watch_streams(connection: Connection) -> None:
-    """In a process of its own, so that the window's freezes are not counted against the streams."""
+    """By the kernel's times of arrival, so that the watcher's own pauses are not counted against the streams."""
     sockets = [socket.socket(socket.AF_INET, socket.SOCK_DGRAM) for _ in range(2)]
     for each in sockets:
+        each.setsockopt(socket.SOL_SOCKET, _SO_TIMESTAMP, 1)
+        each.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 22)
         each.bind(("127.0.0.1", 0))
     connection.send([each.getsockname()[1] for each in sockets])
-    connection.recv()
-    last, gaps = dict.fromkeys(sockets, time.monotonic()), dict.fromkeys(sockets, 0.0)
-    while not connection.poll():
+    last, gaps, ended = dict[socket.socket, float](), dict.fromkeys(sockets, 0.0), math.inf
+    while min(last.values(), default=0) < ended and time.time() < ended + 5:
         for each in select.select(sockets, [], [], 0.1)[0]:
-            each.recv(4096)
-            gaps[each], last[each] = max(gaps[each], (now := time.monotonic()) - last[each]), now
-    connection.send([1000 * max(gaps[each], time.monotonic() - last[each] - 0.02) for each in sockets])
+            seconds, microseconds = struct.unpack("ll", each.recvmsg(4096, 64)[1][0][2])
+            now = seconds + microseconds / 1e6
+            gaps[each], last[each] = max(gaps[each], now - last.get(each, now)), now
+        if connection.poll():
+            ended = connection.recv()
+    connection.send([1000 * max(gaps[each], ended - last.get(each, 0)) for each in sockets])
 
 
 def _flood(mixer: SimulatedDevice, rounds: int, edges: list[float]) -> None:
@@ -80,7 +87,6 @@ def soak(minutes: float) -> dict[str, float]:
     with jack_server(), SimulatedDevice("nanoKONTROL2") as mixer, open_window(setup, None) as window:
         processes, edges, usages = [psutil.Process(), psutil.Process(window.owner.link.process.pid)], list[float](), []
         window.owner.send(Action("record"))
-        near.send("start")
         playing = threading.Thread(target=_flood, args=(mixer, round(minutes * 60 / _ROUND_SECONDS), edges))
         replugging = threading.Thread(target=_replug, args=(playing,))
         playing.start()
@@ -95,7 +101,7 @@ def soak(minutes: float) -> dict[str, float]:
             run_for(1)
             usages.append(_usage(processes))
         replugging.join()
-        near.send("stop")
+        near.send(time.time())
         gaps = near.recv()
         window.owner.finish_recording()
         (layer,) = window.owner.chosen().take.layers

@@ -10,7 +10,7 @@ from emoticon_app.channels.events import Emit
 from emoticon_app.inputs.controller import Controller
 from emoticon_app.inputs.controls import Controls
 from emoticon_app.inputs.feedback import Feedback, Levels
-from emoticon_app.inputs.midi_system import MidiSystem, PortError, close_port
+from emoticon_app.inputs.midi_system import MidiSystem, PortError
 from emoticon_app.inputs.profiles import Profile, choose_profile
 from emoticon_app.inputs.signals import Signal, signal_of
 from emoticon_app.inputs.status import DeviceStatus, Traffic
@@ -24,6 +24,7 @@ _UNBOUND_BEFORE_ADVICE = 20
 class MidiDevice:
     def __init__(self, name: str, emit: Emit, profiles: dict[str, Profile], controls: Controls) -> None:
         self.name, self._emit, self._profiles = name, emit, profiles
+        self._system: MidiSystem | None = None
         self._input: Any = None
         self._output: Any = None
         self._next_try, self._greet_at = 0.0, float("inf")
@@ -48,6 +49,7 @@ class MidiDevice:
         wants_output = self._output is None and self._feedback.wanted
         if self.spare or now < self._next_try or not (self._input is None or wants_output):
             return False
+        self._system = system
         try:
             if self._input is None:
                 self._input = system.open_input(port)
@@ -101,8 +103,8 @@ class MidiDevice:
     def close(self) -> None:
         self.controller.keys.release()
         for port in (self._input, self._output):
-            if port:
-                close_port(port)
+            if port and self._system:
+                self._system.take_back(port)
 
     def _bind(self, controls: Controls) -> None:
         self._settings = controls.takeover, controls.of(self.name)

@@ -7,7 +7,7 @@ explicit `delete()`: garbage collection frees nothing.
 import os
 import re
 import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any
 
@@ -47,7 +47,7 @@ def _quietly() -> Iterator[None]:
         os.close(saved)
 
 
-def close_port(port: Any) -> None:
+def _delete(port: Any) -> None:
     with _quietly():
         try:
             port.close_port()
@@ -62,6 +62,8 @@ class MidiSystem:
         self._probe: Any = None
         self._next_try = -1.0
         self._ports: list[str] = []
+        # Making a client stalls the engine for several ticks, so those of unplugged devices are used again.
+        self._spares: dict[type, list[Any]] = {rtmidi.MidiIn: [], rtmidi.MidiOut: []}
 
     @property
     def running(self) -> bool:
@@ -88,27 +90,40 @@ class MidiSystem:
         return self._ports
 
     def open_input(self, name: str) -> Any:
-        return self._open(lambda: self._rtmidi.MidiIn(self._api, name=CLIENT, queue_size_limit=_QUEUE), name)
+        return self._open(self._rtmidi.MidiIn, name, queue_size_limit=_QUEUE)
 
     def open_output(self, input_name: str) -> Any:
-        return self._open(lambda: self._rtmidi.MidiOut(self._api, name=CLIENT), input_name)
+        return self._open(self._rtmidi.MidiOut, input_name)
 
-    def _open(self, make: Callable[[], Any], name: str) -> Any:
+    def take_back(self, port: Any) -> None:
+        if not self.running:
+            _delete(port)
+            return
+        with _quietly():
+            port.close_port()
+        while isinstance(port, self._rtmidi.MidiIn) and port.get_message():
+            pass
+        self._spares[type(port)].append(port)
+
+    def _open(self, kind: type, name: str, **options: int) -> Any:
         port = None
         try:
             with _quietly():
-                port = make()
+                port = self._spares[kind].pop() if self._spares[kind] else kind(self._api, name=CLIENT, **options)
                 names = port.get_ports()
-                port.open_port(names.index(name) if hasattr(port, "get_message") else output_for(name, names))
+                port.open_port(names.index(name) if kind is self._rtmidi.MidiIn else output_for(name, names))
         except (OSError, ValueError, self._rtmidi.RtMidiError) as error:
             if port is not None:
-                close_port(port)
+                _delete(port)
             raise PortError(str(error)) from error
         return port
 
     def close(self) -> None:
         if self._probe is not None:
-            close_port(self._probe)
+            _delete(self._probe)
+        for spares in self._spares.values():
+            while spares:
+                _delete(spares.pop())
         self._probe, self._next_try, self._ports = None, -1.0, []
 
 

@@ -37,7 +37,7 @@ def _engine_main(setup: Setup, near: Connection, far: Connection, board: Snapsho
             yield Quit()
 
     run(setup, inbox, wire.send, board.post)
-    wire.close()
+    wire.flush()
 
 
 class EngineLink:

@@ -1,5 +1,6 @@
 """The running instrument: the engine with its clock, devices, network and sound."""
 
+import gc
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 
@@ -114,6 +115,7 @@ class Instrument(ExitStack):
 def run(setup: Setup, inbox: Inbox, notify: say.Notify, show: Callable[[Snapshot], None]) -> None:
     """Until `inbox` says `Quit`. The window runs this in a child process, and `emoticon live` in its own."""
     with Instrument(setup, notify) as instrument:
+        gc.freeze()  # a full collection through every module's objects would take several ticks
         for now in (clock := Clock()):
             messages = list(inbox())
             if any(isinstance(message, say.Quit) for message in messages):

@@ -64,7 +64,9 @@ class Owner:
 
     def change_setup(self, **changes: Any) -> None:
         self.setup = replace(self.setup, **changes)
-        self.send(say.UseSetup(self.setup))
+        # What a tick would be slow to work out goes along, and what it would be slow to unpack and not use stays.
+        _ = self.setup.recipe.expressions, self.setup.recipe.partner.expressions
+        self.send(say.UseSetup(replace(self.setup, profiles={})))
 
     def use_show(self, show: Show, path: Path | None) -> None:
         """Also reads its cast's tables again."""

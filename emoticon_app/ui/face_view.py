@@ -1,5 +1,7 @@
 """The face. Drag orbits, the wheel zooms, a double click resets."""
 
+import ctypes
+import platform
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -34,6 +36,12 @@ def opengl_available() -> bool:
     return probe.create() and (probe.format().majorVersion(), probe.format().minorVersion()) >= (3, 3)
 
 
+def _return_free_memory() -> None:
+    """glibc would keep some 200 MB that earlier rigs left between other allocations."""
+    if platform.libc_ver()[0] == "glibc":
+        ctypes.CDLL(None).malloc_trim(0)
+
+
 class FaceView(QOpenGLWidget):
     def __init__(self, morphers: Sequence[Morpher]) -> None:
         super().__init__()
@@ -59,6 +67,8 @@ class FaceView(QOpenGLWidget):
 
     def show_rigs(self, morphers: Sequence[Morpher]) -> None:
         if list(morphers) != self._morphers:
+            if self._morphers:
+                QTimer.singleShot(1000, self, _return_free_memory)
             self._release()
             self._morphers, self.figures = list(morphers), ()
             self.reset_camera()

@@ -125,4 +125,4 @@ def run_stage(wire: Wire, board: SnapshotBoard) -> None:
         window.close()
     else:
         wire.send(NO_OPENGL)
-    wire.close()
+    wire.flush()
