@@ -17,6 +17,7 @@ from emoticon_app.live.owner import Owner
 from emoticon_app.offline.actor import Actor
 from emoticon_app.ui.face_view import request_opengl
 from emoticon_app.ui.main_window import MainWindow
+from emoticon_app.ui.memory import share_one_heap
 from emoticon_app.ui.theme import apply_theme
 
 log = logging.getLogger(__name__)
@@ -32,6 +33,7 @@ class _Warnings(QObject):
 
 
 def make_application() -> QApplication:
+    share_one_heap()
     request_opengl()
     application = QApplication(["emoticon"])
     application.setApplicationName("EmotiCon")

@@ -1,7 +1,5 @@
 """The face. Drag orbits, the wheel zooms, a double click resets."""
 
-import ctypes
-import platform
 from collections.abc import Sequence
 from dataclasses import replace
 
@@ -16,6 +14,7 @@ from emoticon_app.render.quality import FIRST_GLIMPSE, QUALITIES, automatic_qual
 from emoticon_app.render.scene import BACKDROP, Scene
 from emoticon_app.rig.model import Figure
 from emoticon_app.rig.staging import View
+from emoticon_app.ui.memory import return_free_memory
 
 _STILL_MILLISECONDS = 400
 
@@ -34,12 +33,6 @@ def request_opengl(*, alpha: bool = False) -> None:
 def opengl_available() -> bool:
     probe = QOpenGLContext()
     return probe.create() and (probe.format().majorVersion(), probe.format().minorVersion()) >= (3, 3)
-
-
-def _return_free_memory() -> None:
-    """glibc would keep some 200 MB that earlier rigs left between other allocations."""
-    if platform.libc_ver()[0] == "glibc":
-        ctypes.CDLL(None).malloc_trim(0)
 
 
 class FaceView(QOpenGLWidget):
@@ -68,7 +61,7 @@ class FaceView(QOpenGLWidget):
     def show_rigs(self, morphers: Sequence[Morpher]) -> None:
         if list(morphers) != self._morphers:
             if self._morphers:
-                QTimer.singleShot(1000, self, _return_free_memory)
+                QTimer.singleShot(1000, self, return_free_memory)
             self._release()
             self._morphers, self.figures = list(morphers), ()
             self.reset_camera()

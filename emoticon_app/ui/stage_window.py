@@ -15,6 +15,7 @@ from emoticon_app.performance.evaluate import evaluate_cast
 from emoticon_app.render.headless import NO_OPENGL
 from emoticon_app.rig.staging import figures_of
 from emoticon_app.ui.face_view import FaceView, opengl_available, request_opengl
+from emoticon_app.ui.memory import share_one_heap
 from emoticon_app.ui.stage_link import Production
 
 
@@ -117,6 +118,7 @@ class StageWindow(QWidget):
 
 def run_stage(wire: Wire, board: SnapshotBoard) -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    share_one_heap()
     request_opengl(alpha=True)
     application = QApplication(["emoticon-stage"])
     if opengl_available():
