@@ -21,28 +21,10 @@ from tools.espeak import speak
 
 PHRASES = ("I can hardly hear you", "all right then", "she said nothing at all", "oh what a lovely day")
 # Each has one m, b or p, inside it.
-CLOSING_WORDS = [
-    "apple",
-    "hammer",
-    "rabbit",
-    "happy",
-    "summer",
-    "table",
-    "upon",
-    "about",
-    "lemon",
-    "open",
-    "robber",
-    "common",
-    "super",
-    "lobby",
-    "army",
-    "copy",
-    "hobby",
-    "llama",
-    "supper",
-    "ruby",
-]
+CLOSING_WORDS = (
+    "apple", "hammer", "rabbit", "happy", "summer", "table", "upon", "about", "lemon", "open",
+    "robber", "common", "super", "lobby", "army", "copy", "hobby", "llama", "supper", "ruby",
+)  # fmt: skip
 _MET = 0.012  # of the pupil distance: under a millimetre
 
 

@@ -32,12 +32,14 @@ from emoticon_app.ui.emotion_keys import EmotionKeys
 from emoticon_app.ui.face_panel import FacePanel
 from emoticon_app.ui.flower import Flower
 from emoticon_app.ui.gaze_panel import GazePanel
+from emoticon_app.ui.key_commands import KeyCommands
 from emoticon_app.ui.learning import Learning
 from emoticon_app.ui.menus import build_menus
 from emoticon_app.ui.meters import Meters
 from emoticon_app.ui.mixer import Mixer
 from emoticon_app.ui.pad import Pad
 from emoticon_app.ui.panels import Area, Panels
+from emoticon_app.ui.place_commands import PlaceCommands
 from emoticon_app.ui.playing_actions import playing_actions
 from emoticon_app.ui.stage_link import Production, StageLink
 from emoticon_app.ui.status_line import StatusLine
@@ -67,6 +69,7 @@ class MainWindow(QMainWindow):
         self.face, self.status, self.stage = FacePanel(actors), StatusLine(), StageLink(owner.board)
         self.learning, self.panels = Learning(self), Panels(self)
         self.takes, self.edits, self.cast = TakeCommands(self), EditCommands(self), CastCommands(self)
+        self.places, self.keys = PlaceCommands(self), KeyCommands(self)
         self.actions_by_name = playing_actions(self, owner.send)
         self.flower, self.circumplex = Flower(self.play), CircumplexPad(self.play, owner.setup.recipe.circumplex)
         self.adopt_pad(self.flower, ())

@@ -88,9 +88,9 @@ def _edit(menu: QMenu, window: "MainWindow") -> None:
         ("&Undo", edits.step_back, "Ctrl+Z"),
         ("&Redo", partial(edits.step_back, redo=True), "Ctrl+Shift+Z"),
         None,
-        ("&Key the pose", edits.key_pose, "K"),
-        ("&Curves to keys", edits.to_keys, "Shift+K"),
-        ("&Add a key at the playhead", edits.add_key, "Insert"),
+        ("&Key the pose", window.keys.key_pose, "K"),
+        ("&Curves to keys", window.keys.to_keys, "Shift+K"),
+        ("&Add a key at the playhead", window.keys.add_key, "Insert"),
         None,
         ("S&mooth…", edits.smooth),
         ("&Scale…", edits.scale),
@@ -106,16 +106,15 @@ def _edit(menu: QMenu, window: "MainWindow") -> None:
 
 
 def _transport(menu: QMenu, window: "MainWindow") -> None:
-    edits, actions, owner = window.edits, window.actions_by_name, window.owner
+    places, actions, owner = window.places, window.actions_by_name, window.owner
     _fill(menu, *(actions[name] for name in ("rewind", "play", "stop", "record", "overdub", "loop", "keep")), None)
-    (
-        punch := QAction("&Punch in and out at the range", menu, checkable=True, shortcut=QKeySequence("P"))
-    ).toggled.connect(lambda on: owner.change_plan(punch=on))
+    punch = QAction("&Punch in and out at the range", menu, checkable=True, shortcut=QKeySequence("P"))
+    punch.toggled.connect(lambda on: owner.change_plan(punch=on))
     _fill(
         menu,
         punch,
-        ("&Arm the chosen curves", partial(edits.arm_curves, on=True), "A"),
-        ("&Disarm all", partial(edits.arm_curves, on=False), "Shift+A"),
+        ("&Arm the chosen curves", partial(window.keys.arm_curves, on=True), "A"),
+        ("&Disarm all", partial(window.keys.arm_curves, on=False), "Shift+A"),
     )
     _one_of(
         menu,
@@ -134,14 +133,14 @@ def _transport(menu: QMenu, window: "MainWindow") -> None:
     _fill(
         menu,
         None,
-        ("Frame back", partial(edits.step, -1), ","),
-        ("Frame on", partial(edits.step, 1), "."),
-        ("Range from here", partial(edits.mark_here, out=False), "I"),
-        ("Range to here", partial(edits.mark_here, out=True), "O"),
-        ("Clear the range", partial(edits.mark, None), "Shift+I"),
-        ("Add or rename a &marker", edits.marker, "M"),
-        ("Previous marker", partial(edits.to_marker, -1), "["),
-        ("Next marker", partial(edits.to_marker, 1), "]"),
+        ("Frame back", partial(places.step, -1), ","),
+        ("Frame on", partial(places.step, 1), "."),
+        ("Range from here", partial(places.mark_here, out=False), "I"),
+        ("Range to here", partial(places.mark_here, out=True), "O"),
+        ("Clear the range", partial(places.mark, None), "Shift+I"),
+        ("Add or rename a &marker", places.marker, "M"),
+        ("Previous marker", partial(places.to_marker, -1), "["),
+        ("Next marker", partial(places.to_marker, 1), "]"),
     )
     _one_of(
         menu,

@@ -109,7 +109,7 @@ class TakeCommands:
 
     def _add(self, entry: Entry, news: str) -> None:
         self._owner.add(entry)
-        self._window.edits.mark(None)
+        self._window.places.mark(None)
         if plays_partner(entry.take.audible) and not self._owner.show.partner:
             self._window.cast.change_partner()
         self._window.status.tell(news)

@@ -99,10 +99,10 @@ class TakePanel(Panel):
         """Called once the face is up, since pyqtgraph is slow to import."""
         from emoticon_app.ui.timeline import Timeline
 
-        self.timeline, edits = Timeline(self.owner.send), self.main.edits
-        self.timeline.span_marked.connect(edits.mark)
-        self.timeline.key_moved.connect(edits.move_key)
-        self.timeline.key_deleted.connect(edits.delete_key)
+        self.timeline = Timeline(self.owner.send)
+        self.timeline.span_marked.connect(self.main.places.mark)
+        self.timeline.key_moved.connect(self.main.keys.move_key)
+        self.timeline.key_deleted.connect(self.main.keys.delete_key)
         self.timeline.view_moved.connect(self._path_due.start)
         self._body.addWidget(self.timeline, 1)
         self.show_takes()

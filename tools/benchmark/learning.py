@@ -1,5 +1,6 @@
 """Lip sync, the partner and PVL, on generated material."""
 
+import itertools
 import tempfile
 import time
 from pathlib import Path
@@ -23,7 +24,7 @@ from tools.performances import duet
 from tools.ratings import RULES, judged, variant_pose
 
 _TEXT = "My brother bought a map of the moon, and we looked at it all evening while the rain kept falling. " * 11
-_FACES = 48
+_FACES, _LEVELS = 48, (1, 0.7)
 
 
 def speech(rig: str | None) -> dict[str, float]:
@@ -75,9 +76,8 @@ def variety(rig: str | None) -> dict[str, float]:
             figures[f"{emotion}_spread"] = wanted = spread(emotion, drawn)
             scale = min(np.linspace(0.3, 1, 29), key=lambda each: abs(spread(emotion, each * jitter) - wanted))
             figures[f"{emotion}_jitter_spread"] = spread(emotion, scale * jitter)
-            for name, points in (("pvl", drawn), ("jitter", scale * jitter)):
-                seen = judged([variant_pose(emotion, 1, point) for point in points], 512)
-                figures[f"{emotion}_{name}_named"] = float(
-                    np.mean([max(each, key=each.__getitem__) == emotion for each in seen])
-                )
+            for level, (name, points) in itertools.product(_LEVELS, (("pvl", drawn), ("jitter", scale * jitter))):
+                seen = judged([variant_pose(emotion, level, point) for point in points], 512)
+                named = [max(each, key=each.__getitem__) == emotion for each in seen]
+                figures[f"{emotion}_{name}_named_at_{level}"] = float(np.mean(named))
     return figures
