@@ -62,6 +62,8 @@ def jack():
     need(sys.platform == "linux" and shutil.which("jackd"), "install JACK on Linux (apt install jackd2)")
     with jack_server():
         yield
+        if sounddevice := sys.modules.get("sounddevice"):
+            sounddevice._terminate()  # PortAudio aborts at exit if its JACK server has gone first
 
 
 @pytest.fixture(scope="session")

@@ -9,7 +9,7 @@ import trimesh
 from emoticon_app.channels.names import EMOTIONS
 from emoticon_app.files import bundled
 from emoticon_app.formats.character import bundled_rigs, open_character
-from emoticon_app.rig.mapping import plain_name
+from emoticon_app.rig.shape_names import plain_name
 from tests.support.commands import validate_gltf
 from tests.support.faces import weights_of
 
