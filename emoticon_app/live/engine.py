@@ -172,7 +172,12 @@ class Engine:
             case Action("record" | "overdub" as name):
                 self._passes = 0
                 over_the_take = transport.length and (name == "overdub" or monitor.armed.any())
-                (transport.overdub if over_the_take else transport.record)()
+                if over_the_take:
+                    transport.overdub()
+                    # Or the layer would begin with the tail of faders on their way to rest.
+                    self.hands.skip_smoothing()
+                else:
+                    transport.record()
             case Action("stop"):
                 self.stop()
             case Action("panic") if transport.mode.shows_take:

@@ -49,6 +49,7 @@ class Hands:
         self._cleared = Ease(np.zeros_like(first))
         self._ramp = StepRamp(first)
         self._glide = Glide(first)
+        self._skips = False
         self.use_timing(table)
 
     @property
@@ -76,11 +77,19 @@ class Hands:
             self._row = row
         return self._row.copy()
 
+    def skip_smoothing(self) -> None:
+        """The next step lands at once on what the hands hold."""
+        self._skips, self._settling = True, _SETTLING_TICKS
+
     def _advance(self) -> Floats:
         added = self._keys.advance() + self._cleared.advance()
         if self._following or self._parked:
             added = added + _total(self._following, self._parked)
-        target = clamp(self._ramp.advance(self.desk.advance()) + added)
+        desk = self.desk.advance()
+        if self._skips:
+            self._ramp, self._glide = StepRamp(desk), Glide(clamp(desk + added).astype(np.float64))
+            self._skips = False
+        target = clamp(self._ramp.advance(desk) + added)
         return self._glide.advance(target.astype(np.float64)).astype(np.float32)
 
     def clear(self, seconds: float, sparing: NDArray[np.bool_] | None = None) -> None:

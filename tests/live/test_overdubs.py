@@ -37,6 +37,13 @@ def test_a_second_pass_adds_and_replays_as_it_was_seen(engine, entry):
     assert seen[300, [JOY, FEAR]] == pytest.approx([0.5, 0.5]) and entry.take.layers[1].channels == ("fear",)
 
 
+@pytest.mark.parametrize("left_up", [0.8, 0.01])
+def test_a_fader_left_up_leaves_no_trace_in_an_overdub(engine, entry, left_up):
+    script = {0: [SetDesk("joy", left_up)], 60: [Action("overdub")], 100: [SetDesk("fear", 1)], 150: [Action("stop")]}
+    run(engine, script, 151)
+    assert entry.take.layers[1].channels == ("fear",)
+
+
 def test_punching_an_armed_channel_replaces_only_the_range_with_a_crossfade(engine, entry):
     before = replay(entry)
     seen = run(engine, {0: [Arm("joy"), Plan((300, 420), punch=True), Action("record")], 5: [SetDesk("joy", 1)]}, 400)
