@@ -9,6 +9,8 @@ import numpy as np
 from emoticon_app.channels.names import Floats
 from emoticon_app.rig.model import Indices, Rig
 
+_MOST_ROUNDS = 32
+
 
 def _unit(vectors: Floats) -> Floats:
     scaled: Floats = vectors / np.sqrt(np.maximum((vectors * vectors).sum(axis=0), 1e-36))
@@ -26,24 +28,47 @@ def _welded(rig: Rig) -> Indices:
 
 
 class _Normals:
-    """Area-weighted normals of the first `count` vertices."""
+    """Area-weighted normals of the first `count` vertices.
+
+    Gathering is four times as quick as scattering, so each round adds one more face to every vertex that has one left.
+    """
 
     def __init__(self, triangles: Indices, weld: Indices, count: int) -> None:
-        groups, self._group_of = np.unique(weld[:count], return_inverse=True)
-        number = np.full(len(weld), len(groups))
+        groups, group_of = np.unique(weld[:count], return_inverse=True)
+        number = np.full(len(weld), -1)
         number[groups] = np.arange(len(groups))
         corner_groups = number[weld[triangles]]
-        near = (corner_groups < len(groups)).any(axis=1)
+        near = (corner_groups >= 0).any(axis=1)
         self._corners = np.ascontiguousarray(triangles[near].T)
-        self._corner_groups = corner_groups[near].T.ravel()
-        self._bins = len(groups) + 1
+        # A row of 16 bytes is gathered in one move.
+        self._faces = np.zeros((near.sum(), 4), np.float32)
+
+        corner_groups = corner_groups[near].ravel()
+        faces = np.argsort(corner_groups, kind="stable")[(corner_groups < 0).sum() :] // 3
+        valences = np.bincount(corner_groups[corner_groups >= 0], minlength=len(groups))
+        busiest_first = np.argsort(-valences, kind="stable")
+        firsts, valences = (np.cumsum(valences) - valences)[busiest_first], valences[busiest_first]
+        rounds = range(min(valences.max(initial=0), _MOST_ROUNDS))
+        self._rounds = [faces[firsts[valences > turn] + turn] for turn in rounds]
+        self._poles = [
+            faces[first + _MOST_ROUNDS : first + valence]
+            for first, valence in zip(firsts, valences[valences > _MOST_ROUNDS], strict=False)
+        ]
+        self._sum_of = np.argsort(busiest_first)[group_of]
+        self._groups = len(groups)
 
     def of(self, positions: Floats) -> Floats:
-        a, b, c = (positions.take(corner, axis=1) for corner in self._corners)
-        u, v = b - a, c - a
-        faces = (u[1] * v[2] - u[2] * v[1], u[2] * v[0] - u[0] * v[2], u[0] * v[1] - u[1] * v[0])
-        sums = [np.bincount(self._corner_groups, np.tile(face, 3), self._bins) for face in faces]
-        return _unit(np.array(sums, np.float32)).take(self._group_of, axis=1)
+        a, u, v = (positions.take(corner, axis=1, mode="wrap") for corner in self._corners)
+        u -= a
+        v -= a
+        for axis, (one, other) in enumerate(((1, 2), (2, 0), (0, 1))):
+            self._faces[:, axis] = u[one] * v[other] - u[other] * v[one]
+        sums = np.zeros((self._groups, 4), np.float32)
+        for faces in self._rounds:
+            sums[: len(faces)] += self._faces.take(faces, axis=0)
+        for pole, faces in enumerate(self._poles):
+            sums[pole] += self._faces[faces].sum(axis=0)
+        return _unit(np.ascontiguousarray(sums.take(self._sum_of, axis=0).T[:3]))
 
 
 class Morpher:

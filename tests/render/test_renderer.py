@@ -1,9 +1,12 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 
 from emoticon_app.render.headless import Studio
 from emoticon_app.render.morph import Morpher
 from emoticon_app.render.quality import QUALITIES
+from emoticon_app.rig.model import Part, Shape
 from tests.support.faces import figure
 from tools.heads.mesh import unit, vertex_normals
 
@@ -19,6 +22,24 @@ def test_all_shapes_at_once_with_normals_that_follow(scanned):
         np.linalg.norm(unit(rows[: len(true), 3:6]) - true, axis=1) for rows in (blended, morpher.resting())
     )
     assert followed.mean() < stale.mean() / 5
+
+
+@pytest.mark.parametrize("faces_at_the_pole", [3, 32, 33, 500])
+def test_normals_are_exact_however_many_faces_meet(head, faces_at_the_pole):
+    random, count = np.random.default_rng(1), faces_at_the_pole + 2
+    positions, offsets = random.normal(size=(2, count, 3)).astype(np.float32)
+    fan = np.array([[0, each, each + 1] for each in range(1, count - 1)])
+    rig = replace(
+        head.rig,
+        positions=positions,
+        normals=np.zeros_like(positions),
+        detail=np.zeros((count, 4), np.float32),
+        parts=(Part(fan, head.rig.parts[0].material),),
+        shapes=(Shape("any", np.arange(count), offsets),),
+    )
+    morpher = Morpher(rig)
+    normals = morpher.blend(np.ones(1, np.float32))[morpher.place, 3:6]
+    assert normals == pytest.approx(vertex_normals(positions + offsets, fan), abs=1e-4)
 
 
 @pytest.mark.parametrize("which", ["head", "scanned"])

@@ -5,6 +5,7 @@ import itertools
 import statistics
 import tempfile
 import time
+import warnings
 from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
@@ -51,6 +52,7 @@ def _pygfx_frame(character: Character, studio: Studio, weights: Floats) -> Calla
     import pygfx
     from rendercanvas.offscreen import RenderCanvas
 
+    warnings.filterwarnings("ignore", module="dataclasses_json")  # about optional glTF fields
     canvas, scene = RenderCanvas(size=SIZE, pixel_ratio=1), pygfx.Scene()
     renderer = pygfx.WgpuRenderer(canvas, pixel_scale=1, ppaa="none", pixel_filter="nearest")
     scene.add(
@@ -89,10 +91,13 @@ def frame(rig: str | None) -> dict[str, float]:
         covered = [
             (pixels != pixels[0]).mean() for pixels in (np.frombuffer(draw(), np.uint32) for draw in (moving, theirs))
         ]
-        times = interleaved({"frame_ms": moving, "static_ms": static, "pygfx_ms": theirs}, 16)
+        # The first ratio is near 1, so it needs the more rounds.
+        times = interleaved({"frame_ms": moving, "static_ms": static}, 40)
+        beside_pygfx = interleaved({"ours": moving, "theirs": theirs}, 10)
     ratios = {
         "frame_vs_static": times["frame_ms"] / times["static_ms"],
-        "pygfx_vs_frame": times["pygfx_ms"] / times["frame_ms"],
+        "pygfx_vs_frame": beside_pygfx["theirs"] / beside_pygfx["ours"],
+        "pygfx_ms": beside_pygfx["theirs"],
     }
     return (
         ratios
