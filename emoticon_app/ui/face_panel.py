@@ -62,7 +62,7 @@ class FacePanel(QWidget):
         lines += [
             f'<span style="color:{COLOURS[each]}">{each}</span>'
             for strength, each in strongest
-            if strength >= FAINTEST_NAMED
+            if strength >= FAINTEST_NAMED and each != name
         ]
         if len(poses) > 1:
             lines.insert(0, f'<span style="color:{DIM}">playing the {("lead", "partner")[role]}</span>')
