@@ -26,6 +26,7 @@ from emoticon_app.channels.events import Action
 from emoticon_app.formats.character import bundled_rigs
 from emoticon_app.live.setup import Setup
 from emoticon_app.live.show import Show
+from emoticon_app.streams.livelink import STREAM_RATE
 from emoticon_app.streams.network import Outputs
 from tools.benchmark.window import open_window, run_for
 from tools.jack import SimulatedDevice, jack_server
@@ -34,9 +35,17 @@ _ROUND_SECONDS, _MESSAGES_A_SECOND, _LONGEST_GAP_MS, _SLACK_MB = 10, 2000, 100, 
 _SO_TIMESTAMP = 29  # Linux
 
 
+def _bare_stream(port: int) -> None:
+    """The control: a gap in this one is the machine's, since it does nothing else."""
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as sender:
+        while True:
+            sender.sendto(b".", ("127.0.0.1", port))
+            time.sleep(1 / STREAM_RATE)
+
+
 def _watch_streams(connection: Connection) -> None:
     """By the kernel's times of arrival, so that the watcher's own pauses are not counted against the streams."""
-    sockets = [socket.socket(socket.AF_INET, socket.SOCK_DGRAM) for _ in range(2)]
+    sockets = [socket.socket(socket.AF_INET, socket.SOCK_DGRAM) for _ in range(3)]
     for each in sockets:
         each.setsockopt(socket.SOL_SOCKET, _SO_TIMESTAMP, 1)
         each.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 1 << 22)
@@ -81,9 +90,11 @@ def _usage(processes: list[psutil.Process]) -> list[float]:
 
 def soak(minutes: float) -> dict[str, float]:
     near, far = multiprocessing.Pipe()
-    multiprocessing.get_context("spawn").Process(target=_watch_streams, args=(far,), daemon=True).start()
-    livelink, vmc = map(str, near.recv())
-    setup = Setup(show=Show(outputs=Outputs(livelink=livelink, vmc=vmc)), start={"idle": 0.6, "variety": 0.6})
+    context = multiprocessing.get_context("spawn")
+    context.Process(target=_watch_streams, args=(far,), daemon=True).start()
+    livelink, vmc, bare = near.recv()
+    context.Process(target=_bare_stream, args=(bare,), daemon=True).start()
+    setup = Setup(show=Show(outputs=Outputs(livelink=str(livelink), vmc=str(vmc))), start={"idle": 0.6, "variety": 0.6})
     with jack_server(), SimulatedDevice("nanoKONTROL2") as mixer, open_window(setup, None) as window:
         processes, edges, usages = [psutil.Process(), psutil.Process(window.owner.link.process.pid)], list[float](), []
         window.owner.send(Action("record"))
@@ -117,6 +128,7 @@ def soak(minutes: float) -> dict[str, float]:
         "worst_shift_ms": 1000 * float(np.abs(shifts).max()),
         "livelink_gap_ms": gaps[0],
         "vmc_gap_ms": gaps[1],
+        "bare_stream_gap_ms": gaps[2],
         "more_descriptors": descriptors,
         "more_threads": threads,
         "more_mb_in_half_the_show": megabytes,

@@ -13,7 +13,7 @@ from emoticon_app.channels.names import check_channel
 from emoticon_app.files import blaming
 from emoticon_app.formats.take_file import StoredRecipe, Ticks
 from emoticon_app.tables import Versioned, validated
-from emoticon_app.takes.stretch import Stretch
+from emoticon_app.takes.stretch import Stretch, stretch_of_channels
 
 _FRAME = struct.Struct("<II")
 
@@ -65,4 +65,5 @@ def _records(data: bytes) -> Iterator[bytes]:
 def _stretch(record: bytes) -> Stretch:
     heading, _, values = record.partition(b"\n")
     ticks, *channels = heading.decode().split()
-    return Stretch(tuple(map(check_channel, channels)), np.frombuffer(values, "<f4").reshape(int(ticks), len(channels)))
+    rows = np.frombuffer(values, "<f4").reshape(int(ticks), len(channels))
+    return stretch_of_channels(map(check_channel, channels), rows)

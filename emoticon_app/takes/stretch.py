@@ -2,8 +2,10 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
+from numpy.typing import NDArray
 
 from emoticon_app.channels.names import CHANNELS, INDEX, REST, Floats
 from emoticon_app.takes.take import Layer, in_order
@@ -11,25 +13,35 @@ from emoticon_app.takes.take import Layer, in_order
 
 @dataclass(frozen=True, eq=False)
 class Stretch:
-    channels: tuple[str, ...]
-    values: Floats  # (tick, channel)
+    columns: NDArray[np.int16]  # names would arrive from the engine as fresh copies, and outweigh the values
+    values: Floats  # (tick, column)
+
+    @property
+    def channels(self) -> list[str]:
+        return [CHANNELS[column] for column in self.columns.tolist()]
+
+
+def stretch_of_channels(channels: Iterable[str], values: Floats) -> Stretch:
+    return Stretch(np.array([INDEX[name] for name in channels], np.int16), values)
 
 
 def stretch_of_rows(rows: Floats) -> Stretch:
     """Keeps only the channels that leave their rest."""
     moved = np.flatnonzero((rows != REST).any(axis=0))
-    return Stretch(tuple(CHANNELS[column] for column in moved), rows[:, moved])
+    return Stretch(moved.astype(np.int16), rows[:, moved])
 
 
 def joined(stretches: Sequence[Stretch], also: Iterable[str] = ()) -> Layer:
     """With the channels in `also`, even if they never moved."""
-    channels = in_order(set(also).union(*{stretch.channels for stretch in stretches}))
-    place = {channel: row for row, channel in enumerate(channels)}
+    moved = np.zeros(len(CHANNELS), bool)
+    for stretch in stretches:
+        moved[stretch.columns] = True
+    channels = in_order({*also, *compress(CHANNELS, moved)})
+    columns, place = [INDEX[name] for name in channels], np.zeros(len(CHANNELS), np.intp)
+    place[columns] = np.arange(len(columns))
     length = sum(len(stretch.values) for stretch in stretches)
-    values = np.repeat(REST[[INDEX[name] for name in channels], None], length, axis=1)
+    values = np.repeat(REST[columns, None], length, axis=1)
     start = 0
     for stretch in stretches:
-        values[[place[name] for name in stretch.channels], start : (start := start + len(stretch.values))] = (
-            stretch.values.T
-        )
+        values[place[stretch.columns], start : (start := start + len(stretch.values))] = stretch.values.T
     return Layer(dict(zip(channels, values, strict=True)), length)

@@ -8,7 +8,7 @@ from emoticon_app.errors import EmoticonError
 from emoticon_app.files import replacing
 from emoticon_app.formats.journal import Opening, opening_record, read_journal, stretch_record
 from emoticon_app.formats.take_file import StoredRecipe, read_take, write_take
-from emoticon_app.takes.stretch import Stretch, joined
+from emoticon_app.takes.stretch import joined, stretch_of_channels
 from tests.support.faces import rising_take
 
 
@@ -70,7 +70,7 @@ def test_a_journal_cut_at_any_byte_keeps_every_whole_stretch(tmp_path, recipe):
     curve = np.linspace(0, 1, 36, dtype=np.float32)
     records = [
         opening_record(Opening(recipe=StoredRecipe.of(recipe))),
-        *(stretch_record(Stretch(("joy",), part[:, None])) for part in np.split(curve, 3)),
+        *(stretch_record(stretch_of_channels(["joy"], part[:, None])) for part in np.split(curve, 3)),
     ]
     whole, ends = b"".join(records), np.cumsum([len(record) for record in records])
     for cut in range(len(whole) + 1):
