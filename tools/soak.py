@@ -31,7 +31,7 @@ from emoticon_app.streams.network import Outputs
 from tools.benchmark.window import open_window, run_for
 from tools.jack import SimulatedDevice, jack_server
 
-_ROUND_SECONDS, _MESSAGES_A_SECOND, _LONGEST_GAP_MS, _SLACK_MB = 10, 2000, 100, 30
+_ROUND_SECONDS, _MESSAGES_A_SECOND, _LONGEST_GAP_MS, _SLACK_MB = 10, 2000, 100, 15
 _SO_TIMESTAMP = 29  # Linux
 
 

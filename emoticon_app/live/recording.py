@@ -7,8 +7,10 @@ from emoticon_app.channels.names import GENERATED, INDEX, PARTNER
 from emoticon_app.formats.journal import Opening
 from emoticon_app.live.voice import voice_path, with_voice
 from emoticon_app.takes.layering import crossfades, with_layer
-from emoticon_app.takes.stretch import Stretch, joined
-from emoticon_app.takes.take import Take
+from emoticon_app.takes.stretch import Stretch, joined, merged
+from emoticon_app.takes.take import Layer, Take
+
+_RECENT_STRETCHES = 300
 
 
 @dataclass
@@ -16,10 +18,24 @@ class Recording:
     opening: Opening
     journal: Path
     stretches: list[Stretch] = field(default_factory=list)
+    _merged: int = 0  # how many of the first stretches are long ones
 
     @property
     def files(self) -> list[Path]:
         return [self.journal, voice_path(self.journal)]
+
+    def add(self, stretch: Stretch) -> None:
+        """Older stretches are merged, since short ones take much more memory than their values."""
+        self.stretches.append(stretch)
+        if len(self.stretches) - self._merged == 2 * _RECENT_STRETCHES:
+            older = slice(self._merged, -_RECENT_STRETCHES)
+            self.stretches[older] = [merged(self.stretches[older])]
+            self._merged += 1
+
+    def recent(self) -> Layer:
+        """Only the newest stretches, so that the cost of showing them does not grow with the take."""
+        before = sum(len(stretch.values) for stretch in self.stretches[:-_RECENT_STRETCHES])
+        return replace(joined(self.stretches[-_RECENT_STRETCHES:]), start=self.opening.start + before)
 
     def as_take(self, lender: Take | None) -> Take:
         """A new take, with the sound that it was played against."""

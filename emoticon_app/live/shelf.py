@@ -29,7 +29,7 @@ class Shelf:
             case RecordingStarted(opening, journal):
                 self.recording, self._under = Recording(opening, journal), self.current
             case Recorded(stretch) if self.recording:
-                self.recording.stretches.append(stretch)
+                self.recording.add(stretch)
             case RecordingEnded(goes_on) if self.recording:
                 ended, self.recording = self.recording, None
                 if ended.stretches and ended.opening.overdub and self._under in self.entries:

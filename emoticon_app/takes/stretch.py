@@ -2,13 +2,12 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
-from itertools import compress
 
 import numpy as np
 from numpy.typing import NDArray
 
 from emoticon_app.channels.names import CHANNELS, INDEX, REST, Floats
-from emoticon_app.takes.take import Layer, in_order
+from emoticon_app.takes.take import Layer
 
 
 @dataclass(frozen=True, eq=False)
@@ -31,17 +30,19 @@ def stretch_of_rows(rows: Floats) -> Stretch:
     return Stretch(moved.astype(np.int16), rows[:, moved])
 
 
-def joined(stretches: Sequence[Stretch], also: Iterable[str] = ()) -> Layer:
+def merged(stretches: Sequence[Stretch], also: Iterable[str] = ()) -> Stretch:
     """With the channels in `also`, even if they never moved."""
-    moved = np.zeros(len(CHANNELS), bool)
+    kept = np.zeros(len(CHANNELS), bool)
+    kept[[INDEX[name] for name in also]] = True
     for stretch in stretches:
-        moved[stretch.columns] = True
-    channels = in_order({*also, *compress(CHANNELS, moved)})
-    columns, place = [INDEX[name] for name in channels], np.zeros(len(CHANNELS), np.intp)
-    place[columns] = np.arange(len(columns))
-    length = sum(len(stretch.values) for stretch in stretches)
-    values = np.repeat(REST[columns, None], length, axis=1)
-    start = 0
+        kept[stretch.columns] = True
+    place, start = np.cumsum(kept) - 1, 0
+    values = np.repeat(REST[kept, None], sum(len(stretch.values) for stretch in stretches), axis=1)
     for stretch in stretches:
         values[place[stretch.columns], start : (start := start + len(stretch.values))] = stretch.values.T
-    return Layer(dict(zip(channels, values, strict=True)), length)
+    return Stretch(np.flatnonzero(kept).astype(np.int16), values.T)
+
+
+def joined(stretches: Sequence[Stretch], also: Iterable[str] = ()) -> Layer:
+    whole = merged(stretches, also)
+    return Layer(dict(zip(whole.channels, whole.values.T, strict=True)), len(whole.values))

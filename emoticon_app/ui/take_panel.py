@@ -1,6 +1,5 @@
 """The transport and the list of takes, above the layers and the timeline."""
 
-from dataclasses import replace
 from fractions import Fraction
 from typing import TYPE_CHECKING
 
@@ -15,7 +14,6 @@ from emoticon_app.live.entry import Entry
 from emoticon_app.live.snapshot import Snapshot
 from emoticon_app.performance.transport import Mode
 from emoticon_app.takes.overview import circumplex_path
-from emoticon_app.takes.stretch import joined
 from emoticon_app.takes.take import Layer, Sound, Take
 from emoticon_app.ui.dialogs import guarded
 from emoticon_app.ui.forms import row_of_widgets
@@ -26,8 +24,6 @@ from emoticon_app.ui.panel import Panel
 if TYPE_CHECKING:
     from emoticon_app.ui.main_window import MainWindow
     from emoticon_app.ui.timeline import Timeline
-
-_STRETCHES_IN_VIEW = 300
 
 
 class TakePanel(Panel):
@@ -138,15 +134,10 @@ class TakePanel(Panel):
             self.timeline.fit()
 
     def show_recording(self) -> None:
-        """Only the newest stretches, so that the cost does not grow with the take."""
-        if self.timeline and (recording := self.owner.shelf.recording) and (stretches := recording.stretches):
-            recent = stretches[-_STRETCHES_IN_VIEW:]
-            start = recording.opening.start + (len(stretches) - len(recent)) * len(stretches[0].values)
-            if len(stretches) == 1 and not recording.opening.overdub and not self._sound:
+        if self.timeline and (recording := self.owner.shelf.recording) and recording.stretches:
+            if len(recording.stretches) == 1 and not recording.opening.overdub and not self._sound:
                 self.timeline.setXRange(0, 20, padding=0)
-            self.timeline.show_take(
-                self.take if recording.opening.overdub else None, replace(joined(recent), start=start), None
-            )
+            self.timeline.show_take(self.take if recording.opening.overdub else None, recording.recent(), None)
 
     def show_state(self, snapshot: Snapshot, pose: Pose) -> None:
         take, mode, actions = self.take, snapshot.mode, self.main.actions_by_name
