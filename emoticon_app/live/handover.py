@@ -62,7 +62,7 @@ class Giver:
         if self._sound is None:
             return None
         peaks = np.memmap(self._sound, np.int16, "r").reshape(-1, 2 * SAMPLE_RATE // TICK_RATE).max(axis=1)
-        return np.asarray(np.maximum(peaks, 0) / np.float32(max(peaks.max(), 1)), np.float32)
+        return np.asarray(np.maximum(peaks, 0) / np.float32(max(int(peaks.max()), 1)), np.float32)
 
 
 class Taker:

@@ -27,7 +27,8 @@ def drawn_variants(
         pools = load_pools(character, recipe.table)
         for emotion, level, pool in zip(EMOTIONS, feelings_of(row_of(values), recipe), pools, strict=False):
             if level and pool:
-                drawn |= variant_channels(emotion, random.choice(pool.accepted(variety)) * size_for(variety))
+                accepted = pool.accepted(variety)
+                drawn |= variant_channels(emotion, accepted[random.choice(len(accepted))] * size_for(variety))
     return drawn
 
 

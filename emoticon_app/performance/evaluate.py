@@ -79,7 +79,7 @@ def pose_of_feelings(feelings: NDArray[np.floating], recipe: Recipe, channels: F
 
     visemes, unspoken = channels[..., _VISEMES], units
     if np.count_nonzero(visemes):
-        visemes = visemes / np.maximum(visemes.sum(axis=-1, keepdims=True), 1)
+        visemes = np.divide(visemes, np.maximum(visemes.sum(axis=-1, keepdims=True), 1))
         unspoken, units = speak(units, visemes, expressions)
     felt32 = feelings.astype(np.float32)
     posture = felt32 @ expressions.postures / np.maximum(felt32.sum(axis=-1, keepdims=True), 1)

@@ -13,8 +13,8 @@ _MOST_ROUNDS = 32
 
 
 def _unit(vectors: Floats) -> Floats:
-    scaled: Floats = vectors / np.sqrt(np.maximum((vectors * vectors).sum(axis=0), 1e-36))
-    return scaled
+    lengths: Floats = np.sqrt(np.maximum((vectors * vectors).sum(axis=0), 1e-36))
+    return vectors / lengths
 
 
 def _welded(rig: Rig) -> Indices:
@@ -48,7 +48,7 @@ class _Normals:
         valences = np.bincount(corner_groups[corner_groups >= 0], minlength=len(groups))
         busiest_first = np.argsort(-valences, kind="stable")
         firsts, valences = (np.cumsum(valences) - valences)[busiest_first], valences[busiest_first]
-        rounds = range(min(valences.max(initial=0), _MOST_ROUNDS))
+        rounds = range(min(int(valences.max(initial=0)), _MOST_ROUNDS))
         self._rounds = [faces[firsts[valences > turn] + turn] for turn in rounds]
         self._poles = [
             faces[first + _MOST_ROUNDS : first + valence]

@@ -70,7 +70,7 @@ def _controls(pose: Pose, mapping: RigMapping) -> Floats:
         played[..., _EYES_CLOSED, :] = np.maximum(played[..., _EYES_CLOSED, :], _SLEEPY_LIDS * pose.sleepy[..., None])
         units = np.where(mapping.felt[:, None], units, played)
         # Whole faces do not add up, so a mix shares one face between them.
-        emotions = emotions / np.maximum(emotions.sum(axis=-1, keepdims=True), 1)
+        emotions = np.divide(emotions, np.maximum(emotions.sum(axis=-1, keepdims=True), 1))
     controls[..., _UNITS, :] = units
     controls[..., _EMOTIONS, :] = emotions[..., None]
     controls[..., _VISEMES, :] = pose.visemes[..., None]

@@ -142,7 +142,7 @@ def microphone(rig: str | None) -> dict[str, float]:
                 time.sleep(0.1)
             for _ in range(8000):
                 time.sleep(0.001)
-                openings.append((time.monotonic(), owner.snapshot().channels[columns_of(VISEMES[1:])].sum()))
+                openings.append((time.monotonic(), float(owner.snapshot().channels[columns_of(VISEMES[1:])].sum())))
         sounddevice._terminate()  # while its server still runs
     times, mouth = np.transpose(openings)
     opened = times[1:][np.diff((mouth > 0.5 * mouth.max()).astype(int)) > 0][2:]

@@ -79,8 +79,8 @@ class Template:
         """The upper or lower half of an edge loop from right to left, with both corners."""
         edge = edge[self.sign[edge] == side] if side else edge
         ends = edge[[self.x[edge].argmin(), self.x[edge].argmax()]]
-        half = np.union1d(edge[above[edge] == upper], ends)
-        return half[np.argsort(self.x[half])]
+        half: Ints = np.union1d(edge[above[edge] == upper], ends)
+        return half.take(np.argsort(self.x[half]))
 
     def landmarks(self) -> dict[str, Ints]:
         """Lines of vertices from right to left, kept in the file so that a face can be measured."""

@@ -116,7 +116,8 @@ def _triangles(corners: Indices, mode: int) -> Indices:
     places = (
         (0 * first, first + 1, first + 2) if mode == _FAN else (first, first + 1 + first % 2, first + 2 - first % 2)
     )
-    return corners[np.column_stack(places)]
+    triangles: Indices = corners[np.column_stack(places)]
+    return triangles
 
 
 def _turned(vectors: Floats, placement: Floats) -> Floats:
