@@ -27,8 +27,7 @@ def drawn_variants(
         pools = load_pools(character, recipe.table)
         for emotion, level, pool in zip(EMOTIONS, feelings_of(row_of(values), recipe), pools, strict=False):
             if level and pool:
-                accepted = pool.accepted(variety)
-                drawn |= variant_channels(emotion, accepted[random.choice(len(accepted))] * size_for(variety))
+                drawn |= variant_channels(emotion, pool.draw(variety, random) * size_for(variety))
     return drawn
 
 

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from emoticon_app.channels import names
+from emoticon_app.channels.mixes import within_one
 from emoticon_app.channels.names import INDEX, PARTNERS, REST, Floats, columns_of
 from emoticon_app.facs.pose import GAZE_RANGE, HEAD_RANGE, UNIT_INDEX, Pose
 from emoticon_app.facs.recipe import Recipe
@@ -79,10 +80,10 @@ def pose_of_feelings(feelings: NDArray[np.floating], recipe: Recipe, channels: F
 
     visemes, unspoken = channels[..., _VISEMES], units
     if np.count_nonzero(visemes):
-        visemes = np.divide(visemes, np.maximum(visemes.sum(axis=-1, keepdims=True), 1))
+        visemes = within_one(visemes)
         unspoken, units = speak(units, visemes, expressions)
     felt32 = feelings.astype(np.float32)
-    posture = felt32 @ expressions.postures / np.maximum(felt32.sum(axis=-1, keepdims=True), 1)
+    posture = within_one(felt32) @ expressions.postures
     bearing = _bearing(channels, life, posture * channels[..., INDEX["posture"], None])
     return Pose(units, unspoken, played, visemes, felt32[..., :-1], felt32[..., -1], *bearing)
 

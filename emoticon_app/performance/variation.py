@@ -51,8 +51,7 @@ class Variation:
         if locked and self._chosen[emotion]:
             self._fresh_due[emotion] = False
         elif self._fresh_due[emotion] and (level > _ONSET or not self._levels[emotion]):
-            accepted = pool.accepted(variety)
-            self._head_for(emotion, accepted[self._random.integers(len(accepted))], _QUICK_SECONDS)
+            self._head_for(emotion, pool.draw(variety, self._random), _QUICK_SECONDS)
             if not self._levels[emotion]:
                 self._progress[emotion] = 1  # nothing shows yet, so there is nothing to ease from
             self._chosen[emotion], self._fresh_due[emotion] = True, False

@@ -2,6 +2,7 @@
 
 import numpy as np
 
+from emoticon_app.channels.mixes import within_one
 from emoticon_app.channels.names import EMOTIONS, UNITS, VISEMES, Floats
 from emoticon_app.facs.pose import UNIT_INDEX, Pose
 from emoticon_app.rig.controls import CONTROL_INDEX, CONTROLS, LOOKS, rows_of
@@ -70,7 +71,7 @@ def _controls(pose: Pose, mapping: RigMapping) -> Floats:
         played[..., _EYES_CLOSED, :] = np.maximum(played[..., _EYES_CLOSED, :], _SLEEPY_LIDS * pose.sleepy[..., None])
         units = np.where(mapping.felt[:, None], units, played)
         # Whole faces do not add up, so a mix shares one face between them.
-        emotions = np.divide(emotions, np.maximum(emotions.sum(axis=-1, keepdims=True), 1))
+        emotions = within_one(emotions)
     controls[..., _UNITS, :] = units
     controls[..., _EMOTIONS, :] = emotions[..., None]
     controls[..., _VISEMES, :] = pose.visemes[..., None]

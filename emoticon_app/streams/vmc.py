@@ -5,6 +5,7 @@ from typing import Literal
 
 import numpy as np
 
+from emoticon_app.channels.mixes import within_one
 from emoticon_app.channels.names import EMOTIONS, Floats
 from emoticon_app.facs.pose import UNIT_INDEX, Pose
 from emoticon_app.rig.arkit import ARKIT_SHAPES, capitalised
@@ -43,8 +44,7 @@ def _opening(address: str, tags: str, text: str = "") -> bytes:
 
 
 def vrm_presets(pose: Pose) -> Floats:
-    feelings, vowels = pose.emotions @ _FEELING_GAINS, pose.vowels.copy()
-    feelings /= np.maximum(feelings.sum(axis=-1, keepdims=True), 1)
+    feelings, vowels = within_one(pose.emotions @ _FEELING_GAINS), pose.vowels.copy()
     vowels[..., 0] += pose.played[..., UNIT_INDEX["au27"], 0]
     values = np.concatenate(
         [feelings, pose.played[..., UNIT_INDEX["au43"], :], pose.looks, -pose.looks, vowels], axis=-1

@@ -29,6 +29,11 @@ class Pool:
     def accepted(self, variety: float) -> Floats:
         return self.variants[: self.counts[round(variety * 20)]]
 
+    def draw(self, variety: float, random: np.random.Generator) -> Floats:
+        accepted = self.accepted(variety)
+        variant: Floats = accepted[random.integers(len(accepted))]
+        return variant
+
 
 def size_for(variety: float) -> float:
     return min(variety / FULL_SIZE_VARIETY, 1)
