@@ -1,17 +1,18 @@
 """Editable TOML tables, validated with errors that name the file and the key."""
 
 import tomllib
+from collections.abc import Callable
 from functools import lru_cache
 from pathlib import Path
-from typing import Annotated, Any, Self, TypeVar, cast
+from typing import Annotated, Any, ClassVar, Self, TypeVar, cast
 
-import tomli_w
 from pydantic import BaseModel, ConfigDict, Field, ValidationError, field_validator
 
 from emoticon_app.errors import EmoticonError
-from emoticon_app.files import blaming, check_size, replacing
+from emoticon_app.files import blaming, check_size
 
 MOST_TABLE_BYTES = 4 << 20
+Upgrader = Callable[[dict[str, Any]], dict[str, Any]]
 Share = Annotated[float, Field(ge=0, le=1)]
 
 
@@ -30,16 +31,30 @@ class Table(BaseModel):
 
 
 class Versioned(Table):
-    """The top level of a file. A format that moves past version 1 overrides the check with its upgrade."""
+    """The top level of a file. Its newest version is the default of `version`."""
+
+    # The first leads from version 1 to 2, and so on. Each works on plain data, before validation.
+    upgraders: ClassVar[tuple[Upgrader, ...]] = ()
 
     version: int = 1
 
     @field_validator("version")
     @classmethod
     def _known(cls, version: int) -> int:
-        if version != 1:
-            raise ValueError(f"version {version} needs a newer EmotiCon; this one reads version 1")
+        if version != (newest := len(cls.upgraders) + 1):
+            known = f"up to version {newest}" if cls.upgraders else "version 1"
+            raise ValueError(f"version {version} needs a newer EmotiCon; this one reads {known}")
         return version
+
+    @classmethod
+    def upgraded(cls, content: Any) -> Any:
+        """A file that states no version is of version 1."""
+        while isinstance(content, dict) and (version := content.get("version", 1)) in range(1, len(cls.upgraders) + 1):
+            try:
+                content = cls.upgraders[int(version) - 1](content) | {"version": int(version) + 1}
+            except (LookupError, TypeError, AttributeError, ValueError) as error:
+                raise EmoticonError(f"damaged: not laid out as version {version} is ({error!r})") from error
+        return content
 
 
 T = TypeVar("T", bound=Table)
@@ -65,13 +80,7 @@ def read_table(kind: type[T], path: Path) -> T:
 def _parsed(kind: type[Table], text: str) -> Table:
     """Tables are read again for every rig, in case they were edited, and seldom are."""
     try:
-        return validated(kind, tomllib.loads(text))
+        content = tomllib.loads(text)
+        return validated(kind, kind.upgraded(content) if issubclass(kind, Versioned) else content)
     except (tomllib.TOMLDecodeError, RecursionError) as error:
         raise EmoticonError(f"not valid TOML: {error}") from error
-
-
-def write_table(table: Table, path: Path) -> None:
-    with blaming(path):
-        path.parent.mkdir(parents=True, exist_ok=True)
-    with replacing(path) as file:
-        tomli_w.dump(table.model_dump(mode="json", exclude_none=True), file)

@@ -5,11 +5,13 @@ import subprocess
 
 import pytest
 
-from emoticon_app.formats.character import bundled_rigs, open_character
+from emoticon_app.formats.rigs.character import open_character
+from emoticon_app.formats.rigs.names import bundled_people
 from emoticon_app.render.headless import Studio
 from tests.support.faces import figure
 
 SIX = ("joy", "sadness", "anger", "fear", "disgust", "surprise")
+ROUNDS = [(1, ("neutral", *SIX), 21), (0.5, SIX, 16)]
 
 
 def judged(shared, paths):
@@ -17,13 +19,21 @@ def judged(shared, paths):
     return [json.loads(line).get("top") for line in result.stdout.splitlines()]
 
 
-@pytest.mark.parametrize(("level", "emotions", "least"), [(1, ("neutral", *SIX), 21), (0.7, SIX, 15)])
-def test_the_judge_names_the_bundled_heads(shared, opengl, recipe, tmp_path, level, emotions, least):
-    meant = {}
-    for character in map(open_character, bundled_rigs()):
+@pytest.fixture(scope="module")
+def seen(shared, opengl, recipe, tmp_path_factory):
+    """By character, level and emotion."""
+    folder, paths = tmp_path_factory.mktemp("faces"), {}
+    for character in map(open_character, bundled_people()):
         with Studio([character.rig], (512, 512)) as studio:
-            for emotion in emotions:
-                meant[path := tmp_path / f"{character.name}-{emotion}.png"] = emotion
-                studio.picture([figure(character, recipe, {} if emotion == "neutral" else {emotion: level})]).save(path)
-    wrong = {path.stem: seen for path, seen in zip(meant, judged(shared, meant), strict=True) if seen != meant[path]}
-    assert len(meant) - len(wrong) >= least, wrong
+            for level, emotion in ((level, each) for level, emotions, _ in ROUNDS for each in emotions):
+                path = paths[character.name, level, emotion] = folder / f"{character.name}-{level}-{emotion}.png"
+                face = figure(character, recipe, {} if emotion == "neutral" else {emotion: level})
+                studio.picture([face]).save(path, compress_level=1)
+    return dict(zip(paths, judged(shared, paths.values()), strict=True))
+
+
+@pytest.mark.parametrize(("level", "emotions", "least"), ROUNDS)
+def test_the_judge_names_the_bundled_heads(seen, level, emotions, least):
+    named = {(name, meant): seen[name, level, meant] for name in bundled_people() for meant in emotions}
+    wrong = {(name, meant): each for (name, meant), each in named.items() if each != meant}
+    assert len(named) - len(wrong) >= least, wrong

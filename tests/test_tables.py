@@ -23,7 +23,7 @@ def test_a_users_copy_overrides_the_bundled_table(home):
     [
         ("expressions.toml", "intense = { au12 = 1.0", "intense = { au12 = 7", "feelings.joy.intense.au12"),
         ("expressions.toml", "intense = { au12 =", "intense = { au112 =", "did you mean au12"),
-        ("expressions.toml", "version = 1", "version = 2", "newer EmotiCon"),
+        ("expressions.toml", "version = 2", "version = 3", "newer EmotiCon"),
         ("expressions.toml", "[feelings.joy]", "[feelings.joy", "not valid TOML"),
         ("circumplex.toml", "joy = 10", "", "joy is missing"),
         ("circumplex.toml", "joy = 10", "joy = nan", "anchors.joy"),

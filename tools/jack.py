@@ -39,8 +39,8 @@ def loop_sound_back() -> bool:
 
 
 class SimulatedDevice:
-    def __init__(self, name: str) -> None:
-        command = [sys.executable, __file__, name]
+    def __init__(self, name: str, *, lights: bool = True) -> None:
+        command = [sys.executable, __file__, name, "lights" if lights else "dark"]
         self._process = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, text=True)
         self._answer()
 
@@ -78,14 +78,15 @@ class SimulatedDevice:
         return json.loads(self._process.stdout.readline())
 
 
-def _be_device(name: str) -> None:
+def _be_device(name: str, has_lights: bool) -> None:
     import rtmidi
 
     controls = rtmidi.MidiOut(rtmidi.API_UNIX_JACK, name=name)
     controls.open_virtual_port("MIDI 1")
     lights = rtmidi.MidiIn(rtmidi.API_UNIX_JACK, name=name, queue_size_limit=8192)
     lights.ignore_types(sysex=False)
-    lights.open_virtual_port("MIDI 1")
+    if has_lights:
+        lights.open_virtual_port("MIDI 1")
     received: list[list[int]] = []
     print("{}", flush=True)
     for line in sys.stdin:
@@ -103,4 +104,4 @@ def _be_device(name: str) -> None:
 
 
 if __name__ == "__main__":
-    _be_device(sys.argv[1])
+    _be_device(sys.argv[1], sys.argv[2] == "lights")

@@ -6,7 +6,7 @@ from scipy.signal import lfilter
 from emoticon_app.channels.names import EMOTIONS, PARTNER, Floats
 from emoticon_app.channels.ticks import TICK_RATE
 from emoticon_app.facs.recipe import Recipe
-from emoticon_app.takes.keys import drawn
+from emoticon_app.takes.curves import Keyed
 from emoticon_app.takes.take import Take, layer_of_curves
 
 
@@ -18,7 +18,9 @@ def fader_curves(seconds: float, seed: int, longest_hold: float = 2.5) -> dict[s
         spans = np.column_stack([random.uniform(0.3, 1.2, count), random.uniform(0.4, longest_hold, count)])
         levels = random.uniform(0.2, 1, count) * (random.random(count) < 0.4)
         ticks = np.round(np.cumsum(spans) * TICK_RATE)
-        curves[emotion] = drawn(np.vstack([[0, 0], np.column_stack([ticks, np.repeat(levels, 2)])]), length)
+        curves[emotion] = Keyed.through(np.vstack([[0, 0], np.column_stack([ticks, np.repeat(levels, 2)])])).at(
+            np.arange(length, dtype=np.float64)
+        )
     return curves
 
 

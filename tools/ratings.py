@@ -1,58 +1,41 @@
 """python -m tools.ratings [SET...]   Makes the model-labelled sets in assets/ratings. Needs ../shared/tools/judge."""
 
-import json
-import subprocess
 import sys
-import tempfile
-from collections.abc import Mapping, Sequence
-from pathlib import Path
 
 import numpy as np
 from scipy.stats import qmc
 
-from emoticon_app.channels.names import EMOTIONS, row_of
+from emoticon_app.channels.names import EMOTIONS, Floats
 from emoticon_app.emotion.circumplex import FEELINGS
 from emoticon_app.emotion.plutchik import LEVELS
-from emoticon_app.facs.pose import Pose, named_units
+from emoticon_app.facs.pose import UNIT_INDEX, Pose
 from emoticon_app.facs.recipe import default_recipe
 from emoticon_app.facs.visibility import unit_visibility
-from emoticon_app.files import bundled
-from emoticon_app.formats.character import bundled_rigs, open_character
-from emoticon_app.formats.rated_sets import bundled_ratings_path
-from emoticon_app.formats.ratings_csv import write_ratings
-from emoticon_app.performance.evaluate import evaluate
-from emoticon_app.render.headless import Studio
-from emoticon_app.rig.retarget import figure_of
+from emoticon_app.formats.native.rated_sets import bundled_ratings_path
+from emoticon_app.formats.native.ratings_csv import write_ratings
+from emoticon_app.formats.rigs.names import bundled_people
+from emoticon_app.offline.sampling import variant_channels
+from emoticon_app.performance.evaluate import pose_of
 from emoticon_app.variety import smile
-from emoticon_app.variety.pvl import Points
 from emoticon_app.variety.ratings import NONE, Ratings
+from emoticon_app.variety.space import channels_of, features_of, scattered
+from tools.recogniser import judged
 
 RECIPE = default_recipe()
-SAMPLES, SMILES, LEAST_CONFIDENCE = 256, 512, 0.85
-# For the two emotions that no recogniser names: the least and most of each unit at the basic level.
+SAMPLES, SMILES, LEAST_CONFIDENCE = 240, 512, 0.85
+# The recogniser has no word for anticipation, so it must only see nothing but what that lies between. It is no judge of
+# trust at all: it takes even the plain face for sadness on one head.
+SEEN_AS = {"anticipation": ("neutral", "joy", "surprise"), "trust": ()}
+# For those two, the least and most of each unit at the basic level.
 RULES = {
-    "trust": {"au12": (0.24, 0.66), "au43": (0, 0.2), "au5": (0, 0.12), "au25": (0, 0.22), "au1": (0.03, 0.5)},
-    "anticipation": {"au2": (0.38, 1), "au5": (0.2, 0.64), "au12": (0.1, 0.52), "au26": (0, 0.09)},
+    "trust": {"au12": (0.3, 0.62), "au5": (0, 0.12), "au25": (0, 0.22), "au1": (0.03, 0.5)},
+    "anticipation": {"au2": (0.38, 1), "au5": (0.2, 0.64), "au12": (0.16, 0.48), "au26": (0, 0.09)},
 }
 
 
-def variant_pose(emotion: str, level: float, point: Points) -> Pose:
-    axes = {f"variant.{emotion}.{axis}": float(value) for axis, value in enumerate(point, 1)}
-    return evaluate(row_of({emotion: level, "variety": 1} | axes), RECIPE)
-
-
-def judged(poses: Sequence[Pose], side: int = 384) -> list[Mapping[str, float]]:
-    """The recogniser's probabilities for each pose, shown on the bundled heads in turn."""
-    rigs = bundled_rigs()
-    with tempfile.TemporaryDirectory() as folder:
-        paths = [Path(folder, f"{number}.png") for number in range(len(poses))]
-        for first, character in enumerate(map(open_character, rigs)):
-            with Studio([character.rig], (side, side), None) as studio:
-                for pose, path in list(zip(poses, paths, strict=True))[first :: len(rigs)]:
-                    studio.picture([figure_of(pose, character.mapping)]).save(path, compress_level=1)
-        judge = bundled("../shared/tools/judge")
-        lines = subprocess.run(["bash", judge, *paths], capture_output=True, text=True, check=True).stdout
-    return [json.loads(line)["probs"] for line in lines.splitlines()]
+def variant_pose(emotion: str, level: float, variant: Floats | None = None) -> Pose:
+    worn = {} if variant is None else variant_channels(emotion, variant)
+    return pose_of({emotion: level, "variety": 1} | worn, RECIPE)
 
 
 def intensity(emotion: str, pose: Pose) -> str:
@@ -60,34 +43,34 @@ def intensity(emotion: str, pose: Pose) -> str:
     seen = unit_visibility(pose.units).sum()
     return min(
         LEVELS,
-        key=lambda name: abs(unit_visibility(variant_pose(emotion, LEVELS[name], np.zeros(0)).units).sum() - seen),
+        key=lambda name: abs(unit_visibility(variant_pose(emotion, LEVELS[name]).units).sum() - seen),
     )
 
 
-def keeps_the_rules(emotion: str, point: Points) -> bool:
-    units = named_units(
-        np.repeat(variant_pose(emotion, LEVELS["basic"], point).units.mean(axis=1, keepdims=True), 2, 1)
-    )
-    return all(least <= units.get(unit, 0) <= most for unit, (least, most) in RULES[emotion].items())
+def keeps_the_rules(emotion: str, variant: Floats) -> bool:
+    units = variant_pose(emotion, LEVELS["basic"], variant).units.mean(axis=1)
+    return all(least <= units[UNIT_INDEX[unit]] <= most for unit, (least, most) in RULES.get(emotion, {}).items())
 
 
-def rate_emotion(emotion: str) -> None:
-    axes = tuple(RECIPE.table.feelings[FEELINGS[EMOTIONS.index(emotion)]].variants)
-    samples = qmc.Sobol(len(axes) + 1, seed=EMOTIONS.index(emotion)).random(SAMPLES)
-    points, levels = 2 * samples[:, 1:] - 1, 0.6 + 0.4 * samples[:, 0]
-    poses = [variant_pose(emotion, level, point) for level, point in zip(levels, points, strict=True)]
-    if emotion in RULES:
-        named, method = [keeps_the_rules(emotion, point) for point in points], "by the rules in tools/ratings.py"
-    else:
-        named, method = (
-            [each[emotion] >= LEAST_CONFIDENCE for each in judged(poses)],
-            "by face-api's expression recogniser",
-        )
-    labels = tuple(intensity(emotion, pose) if yes else NONE for pose, yes in zip(poses, named, strict=True))
-    write_ratings(
-        Ratings(axes, points, labels), bundled_ratings_path(emotion), f"Model-labelled {method}. No person rated these."
-    )
-    print(emotion, {label: labels.count(label) for label in set(labels)}, flush=True)
+def rate_emotions(emotions: list[str]) -> None:
+    sets, shown = {}, []
+    for emotion in emotions:
+        expression = RECIPE.table.feelings[FEELINGS[EMOTIONS.index(emotion)]]
+        features, random = features_of(expression), np.random.default_rng(EMOTIONS.index(emotion))
+        points = scattered(features, range(len(expression.ways)), SAMPLES, random)
+        poses = [variant_pose(emotion, random.uniform(0.6, 1), each) for each in channels_of(features, points)]
+        sets[emotion] = features, points, poses
+        shown += poses if SEEN_AS.get(emotion, emotion) else []
+    verdicts = iter(judged(shown, bundled_people()) if shown else ())
+    for emotion, (features, points, poses) in sets.items():
+        names, labels = SEEN_AS.get(emotion, (emotion,)), []
+        for variant, pose in zip(channels_of(features, points), poses, strict=True):
+            seen = not names or sum(map(next(verdicts).__getitem__, names)) >= LEAST_CONFIDENCE
+            labels.append(intensity(emotion, pose) if seen and keeps_the_rules(emotion, variant) else NONE)
+        judges = {"face-api's expression recogniser": names, "the rules in tools/ratings.py": emotion in RULES}
+        credit = f"Model-labelled by {' and '.join(filter(judges.get, judges))}. No person rated these."
+        write_ratings(Ratings(features, points, tuple(labels)), bundled_ratings_path(emotion), credit)
+        print(emotion, {label: labels.count(label) for label in set(labels)}, flush=True)
 
 
 def smile_class(angle: float, extent: float, show: float) -> str:
@@ -110,5 +93,8 @@ def rate_smiles() -> None:
 
 
 if __name__ == "__main__":
-    for name in sys.argv[1:] or (*EMOTIONS, "smile"):
-        rate_smiles() if name == "smile" else rate_emotion(name)
+    names = sys.argv[1:] or [*EMOTIONS, "smile"]
+    if "smile" in names:
+        rate_smiles()
+    if emotions := [name for name in names if name != "smile"]:
+        rate_emotions(emotions)

@@ -1,6 +1,6 @@
 """What an input can say. Nothing else crosses from a device or a widget into the performance."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
@@ -62,22 +62,67 @@ class Refine:
     values: Mapping[str, float]
 
 
-ActionName = Literal[
-    "play", "stop", "record", "overdub", "rewind", "forward", "loop", "keep",
-    "panic", "random", "cue.next", "cue.previous", "reroll", "switch",
-]  # fmt: skip
+@dataclass(frozen=True)
+class Action:
+    """One of `actions.ACTIONS`."""
+
+    name: str
 
 
 @dataclass(frozen=True)
-class Action:
-    name: ActionName
+class RunCommand:
+    """A command of the workspace, asked for by a control or by OSC."""
+
+    name: str
 
 
 @dataclass(frozen=True)
 class FireCue:
-    """By name, or by number from 1."""
+    """By name, by number, or by id."""
 
-    cue: str | int
+    cue: str | float
+    by_id: bool = False
+
+
+@dataclass(frozen=True)
+class StandBy:
+    """Makes a cue the next, without firing it."""
+
+    cue: str | float
+    by_id: bool = False
+
+
+@dataclass(frozen=True)
+class RefusedGo:
+    """A key was struck too soon after the last GO, however late the news of it comes."""
+
+
+@dataclass(frozen=True)
+class PlayGesture:
+    """With a `holder`, a gesture that can go on does so until that holder lets go."""
+
+    name: str
+    gain: float = 1.0
+    holder: str = ""
+    partner: bool = False
+
+
+@dataclass(frozen=True)
+class ReleaseGesture:
+    holder: str
+
+
+StagePart: TypeAlias = Literal["shot", "light", "backdrop"]
+STAGE_PARTS: tuple[StagePart, ...] = ("shot", "light", "backdrop")
+
+
+@dataclass(frozen=True)
+class Restage:
+    """Goes to a shot, a lighting mood or a backdrop, by id or by name. Without `seconds`, in the show's own time."""
+
+    part: StagePart
+    name: str
+    seconds: float | None = None
 
 
 @dataclass(frozen=True)
@@ -101,6 +146,14 @@ class Arm:
 
 
 @dataclass(frozen=True)
+class Tweak:
+    """A pose that is not keyed yet. It stands in for the take's own values while the take is paused on this tick."""
+
+    tick: int
+    values: Mapping[str, float]
+
+
+@dataclass(frozen=True)
 class Plan:
     """How the transport records and loops."""
 
@@ -108,8 +161,32 @@ class Plan:
     punch: bool = False
     count_in: int = 0  # ticks
     speed: float = 1.0
+    exact_pause: bool = False  # a pause shows the frame as it will be exported, with no life going on
 
 
 HandEvent: TypeAlias = SetDesk | MoveFader | Nudge | Toggle | Contribute | Refine
-Event: TypeAlias = HandEvent | Action | FireCue | WearVariant | Seek | Arm | Plan
+GestureEvent: TypeAlias = PlayGesture | ReleaseGesture
+Event: TypeAlias = (
+    HandEvent
+    | Action
+    | RunCommand
+    | FireCue
+    | StandBy
+    | RefusedGo
+    | GestureEvent
+    | WearVariant
+    | Seek
+    | Arm
+    | Tweak
+    | Plan
+    | Restage
+)
 Emit: TypeAlias = Callable[[Event], None]
+# Made once, since a union that is spelled in a call is built on every call.
+_OF_ONE_CHANNEL, _OF_MANY_CHANNELS = (MoveFader, SetDesk, Nudge, Toggle, Arm), (Contribute, Refine)
+
+
+def channels_in(event: Event) -> Collection[str]:
+    if isinstance(event, _OF_ONE_CHANNEL):
+        return (event.channel,)
+    return event.values.keys() if isinstance(event, _OF_MANY_CHANNELS) else ()

@@ -4,13 +4,13 @@ from typing import Annotated
 
 from pydantic import AfterValidator
 
-from emoticon_app.channels.names import check_channel, check_value
+from emoticon_app.channels.table import check_channel, check_value
 from emoticon_app.errors import EmoticonError
 
 
 def _name(name: str) -> str:
     try:
-        return check_channel(name.strip().lower())
+        return check_channel(name.strip())
     except EmoticonError as error:
         raise ValueError(str(error)) from error
 

@@ -1,12 +1,9 @@
-"""Every channel, its range and its place in a row of channel values."""
+"""The names that channels are made from."""
 
-from collections.abc import Collection, Mapping, Sequence
 from typing import TypeAlias
 
 import numpy as np
 from numpy.typing import NDArray
-
-from emoticon_app.errors import EmoticonError, suggestion
 
 Floats: TypeAlias = NDArray[np.float32]
 
@@ -46,71 +43,27 @@ UNIT_CHANNELS = tuple(f"{unit}{side}" for unit in UNITS for side in ("", ".left"
 GAZE = ("gaze.x", "gaze.y")
 HEAD = ("head.yaw", "head.pitch", "head.roll")
 MUTES, SOLOS = (tuple(f"{switch}.{emotion}" for emotion in EMOTIONS) for switch in ("mute", "solo"))
-# How the character carries itself from one feeling to the next. Cues and panic leave these alone.
-MANNERS = ("variety", "lock", "idle", "posture", "look")
-
 VISEME_NAMES = ("sil", "pp", "ff", "th", "dd", "kk", "ch", "ss", "nn", "rr", "aa", "e", "i", "o", "u")
 VISEMES = tuple(f"viseme.{name}" for name in VISEME_NAMES)
 # What EmotiCon plays by itself. It is recorded like the rest, so that replay simulates nothing.
 LIFE = tuple(f"life.{name}" for name in ("blink", *GAZE, *HEAD, "breath", "follow.x", "follow.y"))
-VARIANT_AXES = 5
+ACCENTS = tuple(f"accent.{name}" for name in ("brows", "blink", "yaw", "pitch", "roll", "breath"))
+SIGNS = ("tears", "blush", "shoulders")
+VARIANT_AXES = 10  # five for details of the face, then five for ways to feel it
 VARIANTS = tuple(f"variant.{emotion}.{axis + 1}" for emotion in EMOTIONS for axis in range(VARIANT_AXES))
 
-OWN = (
-    *EMOTIONS, "valence", "arousal", "master", "blink", "jaw", *GAZE, *HEAD, *MANNERS, *MUTES, *SOLOS,
-    *UNIT_CHANNELS, *VISEMES, *LIFE, *VARIANTS,
-)  # fmt: skip
-PARTNER = "partner."
-# A row holds the lead's channels and then the partner's, so code for one character also works on `row[PARTNERS]`.
-CHANNELS = (*OWN, *(PARTNER + name for name in OWN))
-LEADS, PARTNERS = slice(0, len(OWN)), slice(len(OWN), None)
-INDEX = {name: index for index, name in enumerate(CHANNELS)}
+PARTNER, SHAPE = "partner.", "shape."
+_EYE = ("Blink", "LookDown", "LookIn", "LookOut", "LookUp", "Squint", "Wide")
+_OTHERS = """jawForward jawLeft jawRight jawOpen mouthClose mouthFunnel mouthPucker mouthLeft mouthRight
+mouthSmile* mouthFrown* mouthDimple* mouthStretch* mouthRollLower mouthRollUpper mouthShrugLower mouthShrugUpper
+mouthPress* mouthLowerDown* mouthUpperUp* browDown* browInnerUp browOuterUp* cheekPuff cheekSquint* noseSneer*
+tongueOut"""
+# In the order of a Live Link packet.
+ARKIT_SHAPES = (
+    *(f"eye{move}{side}" for side in ("Left", "Right") for move in _EYE),
+    *dict.fromkeys(name.replace("*", side) for name in _OTHERS.split() for side in ("Left", "Right")),
+)
 
 
 def own_name(channel: str) -> str:
     return channel.removeprefix(PARTNER)
-
-
-def columns_of(neighbours: Sequence[str]) -> slice:
-    return slice(INDEX[neighbours[0]], INDEX[neighbours[-1]] + 1)
-
-
-def mask_of(names: Collection[str]) -> NDArray[np.bool_]:
-    """For both characters."""
-    return np.array([own_name(channel) in names for channel in CHANNELS])
-
-
-LOWEST = 0 - mask_of(("valence", "arousal", *GAZE, *HEAD, *LIFE[1:], *VARIANTS)).astype(np.float32)
-REST = mask_of(("master", "posture")).astype(np.float32)
-GENERATED = mask_of({*LIFE, *VARIANTS})
-
-
-def is_switch(channel: str) -> bool:
-    return own_name(channel) in (*MUTES, *SOLOS, "lock", "look", "posture")
-
-
-def check_channel(name: str) -> str:
-    """The channel's name as EmotiCon spells it."""
-    if name.lower() not in INDEX:
-        raise EmoticonError(f"no channel is called {name!r}{suggestion(name, CHANNELS)}")
-    return name.lower()
-
-
-def check_value(name: str, value: float) -> float:
-    lowest = LOWEST[INDEX[check_channel(name)]]
-    if not lowest <= value <= 1:
-        raise EmoticonError(f"{name} is {value:g}, outside its range of {lowest:g} to 1")
-    return value
-
-
-def row_of(values: Mapping[str, float]) -> Floats:
-    """A full row with the named channels set and the others at rest."""
-    row = REST.copy()
-    for name, value in values.items():
-        check_value(name, value)
-        row[INDEX[name.lower()]] = value
-    return row
-
-
-def clamp(rows: NDArray[np.floating]) -> Floats:
-    return np.asarray(np.minimum(np.maximum(rows, LOWEST), 1), np.float32)

@@ -2,15 +2,17 @@
 
 from dataclasses import replace
 
-from emoticon_app.channels.events import Arm, Contribute, Event, MoveFader, Nudge, Refine, SetDesk, Toggle
-from emoticon_app.channels.names import INDEX, PARTNER
+from emoticon_app.channels.events import Arm, Contribute, Event, MoveFader, Nudge, PlayGesture, Refine, SetDesk, Toggle
+from emoticon_app.channels.names import PARTNER
+from emoticon_app.channels.table import is_channel
+from emoticon_app.channels.targets import GESTURE
 
 
 def partners_target(target: str) -> str:
     """Actions, cues and what is the partner's already stay as they are."""
     if target.startswith("arm."):
         return "arm." + partners_target(target[4:])
-    return PARTNER + target if PARTNER + target in INDEX else target
+    return PARTNER + target if is_channel(PARTNER + target) or target.startswith(GESTURE) else target
 
 
 def for_partner(event: Event) -> Event:
@@ -21,4 +23,4 @@ def for_partner(event: Event) -> Event:
         # A parked pad stays with its character; a held key goes over with the hand.
         source = PARTNER + event.source if isinstance(event, Contribute) and event.parked else event.source
         return replace(event, source=source, values=values)
-    return event
+    return replace(event, partner=True) if isinstance(event, PlayGesture) else event

@@ -13,12 +13,20 @@ SAMPLE_RATE = 48_000
 MOST_HOURS = 6
 MOST_TICKS = MOST_HOURS * 3600 * TICK_RATE
 
+DEFAULT_RATE = Fraction(30)
 USUAL_RATES = ("23.976", "24", "25", "29.97", "30", "50", "60")
 _NTSC_RATES = {23.976: 24, 23.98: 24, 29.97: 30, 59.94: 60}
 
 
 def to_ticks(seconds: float) -> int:
     return round(seconds * TICK_RATE)
+
+
+def on_frame(tick: int, rate: Fraction) -> float:
+    """The exact time of the frame that this tick was rounded from, or else the tick itself."""
+    frame = float(TICK_RATE / rate)
+    exact = round(tick / frame) * frame
+    return exact if round(exact) == tick else tick
 
 
 def timecode(ticks: float, rate: Fraction) -> str:

@@ -6,12 +6,12 @@ from argparse import Namespace
 from dataclasses import asdict
 
 from emoticon_app.cli.progress import progress_bar
-from emoticon_app.errors import EmoticonError
-from emoticon_app.files import blaming, check_writable
-from emoticon_app.formats.partner_model import write_model
-from emoticon_app.formats.take_file import read_take
+from emoticon_app.files import blaming
+from emoticon_app.formats.native.partner_model import write_model
+from emoticon_app.formats.native.take_file import read_take
 from emoticon_app.offline.duets import duet_of
 from emoticon_app.partner.learning import learn
+from emoticon_app.saving import check_writable
 
 log = logging.getLogger(__name__)
 
@@ -20,8 +20,6 @@ def run(arguments: Namespace) -> None:
     check_writable(arguments.output)
     duets = []
     for path in arguments.takes:
-        if path.resolve() == arguments.output.resolve():
-            raise EmoticonError(f"{path}: the model would replace a take that it is made from")
         take = read_take(path)
         with blaming(path):
             duets.append(duet_of(take))

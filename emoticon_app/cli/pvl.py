@@ -7,12 +7,13 @@ from dataclasses import asdict
 from emoticon_app.cli.progress import progress_bar
 from emoticon_app.errors import EmoticonError
 from emoticon_app.files import blaming
-from emoticon_app.formats.curve_plot import write_curve_plot
-from emoticon_app.formats.rated_sets import bundled_ratings_path
-from emoticon_app.formats.ratings_csv import read_ratings
+from emoticon_app.formats.media.curve_plot import write_curve_plot
+from emoticon_app.formats.native.rated_sets import bundled_ratings_path
+from emoticon_app.formats.native.ratings_csv import read_ratings
 from emoticon_app.variety import smile
 from emoticon_app.variety.classifiers import trained_curve
-from emoticon_app.variety.pvl import Neighbourhood, Pvl, check_balance, point_for
+from emoticon_app.variety.pvl import Neighbourhood, Pvl, box_around, check_balance, point_for
+from emoticon_app.variety.space import sampler_for
 
 _ROWS_SHOWN = 20
 
@@ -23,7 +24,9 @@ def run(arguments: Namespace) -> None:
         path = bundled_ratings_path(path.name)
     ratings = read_ratings(path, arguments.label, arguments.features.split(",") if arguments.features else ())
     with blaming(path), progress_bar("Training") as progress:
-        points, positive = ratings.scaled(), ratings.are(arguments.target)
+        among_ways, positive = sampler_for(ratings), ratings.are(arguments.target)
+        points = ratings.points if among_ways else ratings.scaled()
+        sampler = among_ways or box_around(points)
         check_balance(positive, arguments.target)
         usual = (
             Neighbourhood()
@@ -32,9 +35,9 @@ def run(arguments: Namespace) -> None:
         )
         rule = Neighbourhood(arguments.k, arguments.r or usual.r, arguments.t)
         if arguments.classifier == "neighbours":
-            curve = Pvl(points, positive, rule).curve
+            curve = Pvl(points, positive, rule, sampler).curve
         else:
-            curve = trained_curve(arguments.classifier, points, positive, progress)
+            curve = trained_curve(arguments.classifier, points, positive, sampler, progress)
         if not curve:
             raise EmoticonError(
                 f"no face is accepted as {arguments.target} at any m: rate more that are, or use fewer --features"

@@ -33,14 +33,15 @@ DYADS = {
 }
 _DYAD_OF_PAIR = {frozenset(pair): word for word, pair in DYADS.items()}
 
+# The channels that each word sets. With `fuse`, it shows as its own display.
 WORDS: dict[str, dict[str, float]] = {
     "neutral": {},
     **{
-        word: {emotion: level}
+        word: {emotion: level, "fuse": 1.0}
         for emotion, words in INTENSITY_NAMES.items()
         for word, level in zip(words, LEVELS.values(), strict=True)
     },
-    **{word: dict.fromkeys(pair, LEVELS["basic"]) for word, pair in DYADS.items()},
+    **{word: dict.fromkeys(pair, LEVELS["basic"]) | {"fuse": 1.0} for word, pair in DYADS.items()},
 }
 
 FAINTEST_NAMED = 0.04
@@ -48,6 +49,8 @@ FAINTEST_NAMED = 0.04
 RING_INTENSITIES = (0.0, 1 / 2, 5 / 6, 1.0)
 RING_RADII = (0.1, 0.44, 0.72, 0.97)
 PETAL_DEGREES = 90.0 - 45.0 * np.arange(8)
+# The flower's `fuse` comes in over this much intensity, so that a face held on the faders does not jump at a touch.
+_FUSED_FROM = 0.2
 
 
 def name_mix(emotions: Sequence[float]) -> str:
@@ -61,7 +64,20 @@ def name_mix(emotions: Sequence[float]) -> str:
 
 
 def flower_mix(x: float, y: float) -> dict[str, float]:
-    """The emotions at a point of the unit disc, with y up and joy at the top."""
+    """The channels at a point of the unit disc, with y up and joy at the top."""
     intensity = np.interp(math.hypot(x, y), RING_RADII, RING_INTENSITIES)
     weights = intensity * blend_round(math.degrees(math.atan2(y, x)), PETAL_DEGREES)
-    return {emotion: float(weight) for emotion, weight in zip(EMOTIONS, weights, strict=True) if weight > 0}
+    values = zip((*EMOTIONS, "fuse"), (*weights, min(intensity / _FUSED_FROM, 1)), strict=True)
+    return {channel: float(value) for channel, value in values if value > 0}
+
+
+def flower_place(emotions: Sequence[float]) -> tuple[float, float]:
+    """Where the flower plays these, or about there for a mix that it cannot play."""
+    first = int(np.argmax(emotions))
+    second = max((first - 1) % len(EMOTIONS), (first + 1) % len(EMOTIONS), key=emotions.__getitem__)
+    if not (intensity := emotions[first] + emotions[second]):
+        return 0.0, 0.0
+    turn = (PETAL_DEGREES[second] - PETAL_DEGREES[first] + 180) % 360 - 180
+    angle = math.radians(PETAL_DEGREES[first] + turn * emotions[second] / intensity)
+    radius = float(np.interp(intensity, RING_INTENSITIES, RING_RADII))
+    return radius * math.cos(angle), radius * math.sin(angle)

@@ -1,7 +1,7 @@
 """A face in terms that no particular rig is needed for."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Annotated
 
 import numpy as np
@@ -16,6 +16,8 @@ UNIT_INDEX = {unit: index for index, unit in enumerate(UNITS)}
 # The angles, in radians, at which the channels reach 1.
 GAZE_RANGE = np.radians([30, 22], dtype=np.float32)
 HEAD_RANGE = np.radians([40, 25, 20], dtype=np.float32)
+# (gaze axis, look and side), for in, out, up and down. To its left is out for the left eye, and in for the right.
+LOOKING = np.array([[-1, 1, 1, -1, 0, 0, 0, 0], [0, 0, 0, 0, 1, 1, -1, -1]], np.float32)
 _VOWELS = [VISEME_NAMES.index(name) for name in ("aa", "i", "u", "e", "o")]
 
 
@@ -32,6 +34,12 @@ class Pose:
     gaze: Floats  # (..., 2): the eyes within the head
     head: Floats  # (..., 3): yaw, pitch, roll
     lean: Floats  # (...): the neck tips back under a level head
+    signs: Floats  # (..., 3): tears from 0 to 1; blush and shoulders from -1 to 1
+    shapes: Floats  # (..., shape): what goes past FACS, straight to the rig
+    shape_channels: tuple[str, ...]
+    breath: Floats  # (...): from -1, empty, to 1
+    # (..., 3): how loose parts lag behind the head, from -1 to 1. It comes from `performance.sway`.
+    sway: Floats = field(default_factory=lambda: np.zeros(3, np.float32))
 
     @property
     def looks(self) -> Floats:

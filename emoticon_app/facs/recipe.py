@@ -1,10 +1,11 @@
 """The tables that turn channels into a face. A take carries its own, so it outlives the defaults."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from pathlib import Path
 
 from emoticon_app.emotion.circumplex import Circumplex, load_circumplex
+from emoticon_app.facs.displays import Displays, DisplayTable, load_displays
 from emoticon_app.facs.expressions import Expressions, ExpressionTable, load_expressions
 from emoticon_app.files import settings_folder
 from emoticon_app.tables import read_table
@@ -15,18 +16,23 @@ class Recipe:
     table: ExpressionTable
     circumplex: Circumplex
     partner_table: ExpressionTable | None = None
+    display_table: DisplayTable = field(default_factory=load_displays)
 
     @cached_property
     def partner(self) -> "Recipe":
-        return Recipe(self.partner_table, self.circumplex) if self.partner_table else self
+        return Recipe(self.partner_table, self.circumplex, None, self.display_table) if self.partner_table else self
 
     @cached_property
     def expressions(self) -> Expressions:
         return Expressions(self.table)
 
+    @cached_property
+    def displays(self) -> Displays:
+        return Displays(self.display_table)
+
 
 def default_recipe() -> Recipe:
-    return Recipe(load_expressions(), load_circumplex())
+    return Recipe(table := load_expressions(), load_circumplex(), None, load_displays(table))
 
 
 def table_path(character: str) -> Path:
@@ -42,4 +48,4 @@ def table_of(character: str) -> ExpressionTable:
 def recipe_of(character: str, partner: str | None = None) -> Recipe:
     table = table_of(character)
     partners = table_of(partner) if partner else table
-    return Recipe(table, load_circumplex(), None if partners == table else partners)
+    return Recipe(table, load_circumplex(), None if partners == table else partners, load_displays(table, partners))

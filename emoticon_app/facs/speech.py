@@ -23,6 +23,14 @@ def _yielding(viseme: str, unit: str) -> float:
 
 
 _YIELDING = np.array([[_yielding(viseme, unit) for unit in UNITS] for viseme in VISEME_NAMES], np.float32)
+_SHUT, _OPEN, _ROUND = (_YIELDING[VISEME_NAMES.index(name)] for name in ("pp", "aa", "u"))
+
+
+def room_for_lips(talking: Floats, parted: Floats, rounded: Floats) -> Floats:
+    """(..., unit, 1): the share of each unit that stays beside tracked lips, as it would beside the like visemes."""
+    given = _SHUT + parted[..., None] * (_OPEN - _SHUT + rounded[..., None] * (_ROUND - _OPEN))
+    room: Floats = 1 - talking[..., None] * given
+    return room[..., None]
 
 
 def speak(units: Floats, visemes: Floats, expressions: Expressions) -> tuple[Floats, Floats]:

@@ -4,11 +4,13 @@ from typing import Annotated, Literal, Self
 
 from pydantic import AfterValidator, Field, model_validator
 
-from emoticon_app.channels.names import INDEX, LOWEST, is_switch
+from emoticon_app.channels.table import channel_of, is_channel
 from emoticon_app.channels.targets import check_target
+from emoticon_app.inputs.gamepad_names import CONTROL_NAMES
 from emoticon_app.tables import Table
 
-MessageKind = Literal["cc", "cc14", "cc14-low-first", "bend", "note"]
+MidiKind = Literal["cc", "cc14", "cc14-low-first", "bend", "note"]
+MessageKind = Literal[MidiKind, "axis", "button"]
 Behaviour = Literal["fader", "key", "toggle", "switch", "twos-complement", "offset", "sign-magnitude"]
 ENCODERS: tuple[Behaviour, ...] = ("twos-complement", "offset", "sign-magnitude")
 
@@ -49,22 +51,32 @@ class Binding(Playing):
     def _pairs(self) -> Self:
         if self.message.startswith("cc14") and self.number > 31:
             raise ValueError("a 14-bit control's number is that of its high part, from 0 to 31")
+        if self.on_gamepad and self.number >= (count := len(CONTROL_NAMES[self.message])):
+            raise ValueError(f"a gamepad's {self.message} has a number from 0 to {count - 1}")
         return self
+
+    @property
+    def on_gamepad(self) -> bool:
+        return self.message in CONTROL_NAMES
 
     @property
     def acts_as(self) -> Behaviour:
         if self.behaviour:
             return self.behaviour
-        return "toggle" if is_switch(self.target) else "key" if self.message == "note" else "fader"
+        switch = is_channel(self.target) and channel_of(self.target).switch
+        pressed = self.message in ("note", "button") or (self.message == "axis" and not is_channel(self.target))
+        return "toggle" if switch else "key" if pressed else "fader"
 
     @property
     def title(self) -> str:
+        if self.on_gamepad:
+            return CONTROL_NAMES[self.message][self.number]
         control = "bend" if self.message == "bend" else f"{self.message} {self.number}"
         return control + (f", ch {self.channel}" if self.channel else "")
 
     @property
     def ends(self) -> tuple[float, float]:
-        lowest = float(LOWEST[INDEX[self.target]]) if self.target in INDEX else 0.0
+        lowest = channel_of(self.target).lowest if is_channel(self.target) else 0.0
         return (lowest if self.low is None else max(self.low, lowest)), max(self.high, lowest)
 
     def value_at(self, share: float) -> float:

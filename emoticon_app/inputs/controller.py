@@ -1,7 +1,9 @@
 """Turns one device's signals into events, by its bindings."""
 
-from emoticon_app.channels.events import Emit, MoveFader, Nudge, SetDesk, Toggle
-from emoticon_app.channels.names import INDEX
+from collections.abc import Collection
+
+from emoticon_app.channels.events import Emit, MoveFader, Nudge, PlayGesture, SetDesk, Toggle
+from emoticon_app.channels.table import is_channel
 from emoticon_app.channels.targets import press_of
 from emoticon_app.inputs.bindings import ENCODERS, Binding, encoder_steps
 from emoticon_app.inputs.controls import Controls
@@ -14,9 +16,11 @@ _ALL_OFF = (120, 121, 123)
 
 
 class Controller:
-    def __init__(self, name: str, profile: Profile, controls: Controls, emit: Emit) -> None:
+    def __init__(
+        self, name: str, profile: Profile, controls: Controls, emit: Emit, cue_targets: Collection[str] = ()
+    ) -> None:
         self._name, self._emit, self._takeover = name, emit, controls.takeover
-        self.bindings = controls.of(name).over(profile)
+        self.bindings = controls.of(name).over(profile, cue_targets)
         self.keys = Keys(name, emit, controls.of(name).velocities)
         self._listening: dict[tuple[str, int], list[Binding]] = {}
         for binding in self.bindings:
@@ -43,7 +47,9 @@ class Controller:
             self.keys.refine(binding.value_at(share))
         elif target == "sustain":
             self.keys.sustain((share >= 0.5 or (signal.kind == "note" and share > 0)) != binding.invert)
-        elif target not in INDEX or behaviour == "toggle":
+        elif behaviour == "key" and isinstance(gesture := press_of(target), PlayGesture):
+            self.keys.gesture(gesture, binding, round(share * 127))
+        elif not is_channel(target) or behaviour == "toggle":
             if self._is_press(signal, share):
                 self._press(binding)
         elif behaviour == "key":

@@ -1,5 +1,6 @@
 """What a user has taught EmotiCon about their devices."""
 
+from collections.abc import Collection
 from functools import cache
 from typing import Annotated, Any, Literal, Self
 
@@ -8,17 +9,19 @@ from pydantic import Field, model_validator
 from emoticon_app.channels.fields import ChannelName
 from emoticon_app.inputs.bindings import Binding, Byte
 from emoticon_app.inputs.profiles import Profile
+from emoticon_app.sources.outlet import Plays as Plays
 from emoticon_app.tables import Table
 
-Plays = Literal["either", "lead", "partner"]  # `either` goes with the switch
 Axis = Literal["x", "y", "z", "roll", "pitch", "yaw"]
 
 
 class DeviceSettings(Table):
     profile: str | None = None  # None: by the port's name
+    ignored: bool = False  # its ports stay closed, so that another program can have them
     plays: Plays = "either"
     bindings: Annotated[tuple[Binding, ...], Field(max_length=2000)] = ()
     velocities: tuple[Byte, Byte, Byte] | None = None  # this player's soft, medium and hard
+    dead_zone: Annotated[float, Field(ge=0, le=0.9)] | None = None  # of a gamepad's sticks; None: the usual
 
     @model_validator(mode="after")
     def _rising(self) -> Self:
@@ -26,9 +29,10 @@ class DeviceSettings(Table):
             raise ValueError("velocities: soft, medium and hard must rise")
         return self
 
-    def over(self, profile: Profile) -> list[Binding]:
+    def over(self, profile: Profile, cue_targets: Collection[str] = ()) -> list[Binding]:
         """The profile's bindings, but for the controls that the user has bound."""
-        kept = [each for each in profile.bindings if not any(map(each.shares_control_with, self.bindings))]
+        built_in = profile.bindings_with(cue_targets)
+        kept = [each for each in built_in if not any(map(each.shares_control_with, self.bindings))]
         return [*kept, *self.bindings]
 
 

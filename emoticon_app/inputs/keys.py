@@ -1,12 +1,12 @@
 """One device's keys: velocity sets an emotion, the pedal or the latch holds it, pressure and the wheel refine it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
 import numpy as np
 
-from emoticon_app.channels.events import Contribute, Emit, Refine
+from emoticon_app.channels.events import Contribute, Emit, PlayGesture, Refine, ReleaseGesture
 from emoticon_app.errors import EmoticonError
 from emoticon_app.inputs.bindings import Binding
 
@@ -28,6 +28,7 @@ class Keys:
         self._sounding: dict[tuple[int, int], _Key] = {}  # oldest first
         self._sustained = self.latched = False
         self._wheel: float | None = None
+        self._gesturing: set[str] = set()
 
     def strike(self, binding: Binding, channel: int, velocity: int) -> None:
         place = channel, binding.number
@@ -35,9 +36,18 @@ class Keys:
             if key := self._sounding.get(place):
                 key.down, key.pressure = False, 0
         elif self._sounding.pop(place, None) is None or not self.latched:
-            curve = ((0, *self._velocities), (0, *_LEVELS)) if self._velocities else ((0, 127), (0, 1))
-            self._sounding[place] = _Key(binding, float(np.interp(velocity, *curve)))
+            self._sounding[place] = _Key(binding, self._level(velocity))
         self._announce()
+
+    def gesture(self, gesture: PlayGesture, binding: Binding, velocity: int) -> None:
+        """Velocity is the gain, and it is held for as long as the key is down."""
+        holder = f"{self._source} {binding.title}"
+        if velocity:
+            self._gesturing.add(holder)
+            self._emit(replace(gesture, gain=binding.value_at(self._level(velocity)), holder=holder))
+        elif holder in self._gesturing:
+            self._gesturing.remove(holder)
+            self._emit(ReleaseGesture(holder))
 
     def sustain(self, down: bool) -> None:
         self._sustained = down
@@ -70,6 +80,12 @@ class Keys:
         self._sounding.clear()
         self._sustained = False
         self._announce()
+        while self._gesturing:
+            self._emit(ReleaseGesture(self._gesturing.pop()))
+
+    def _level(self, velocity: int) -> float:
+        curve = ((0, *self._velocities), (0, *_LEVELS)) if self._velocities else ((0, 127), (0, 1))
+        return float(np.interp(velocity, *curve))
 
     def _announce(self) -> None:
         if not (self._sustained or self.latched):

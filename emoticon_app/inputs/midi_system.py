@@ -4,16 +4,23 @@ mido's ports install a callback, and closing one during traffic can hang for goo
 explicit `delete()`: garbage collection frees nothing.
 """
 
+import logging
 import os
 import re
 import sys
-from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
+from contextlib import suppress
 from typing import Any
+
+from emoticon_app.sources.stderr import quietly
+
+log = logging.getLogger(__name__)
 
 CLIENT = "EmotiCon"
 _QUEUE = 16384
 _RETRY_SECONDS = 5.0
+# Ports whose close failed. They are held so that not even a destructor touches them again.
+_abandoned: list[Any] = []
 
 
 class PortError(Exception):
@@ -25,33 +32,40 @@ def stable_name(port: str, platform: str = sys.platform) -> str:
     return re.sub(r"^\d+- | \d+$" if platform == "win32" else r" \d+:\d+$", "", port)
 
 
-def output_for(input_name: str, outputs: Sequence[str]) -> int:
-    """A device's output may have another ending: `nanoKONTROL2 CTRL` for `nanoKONTROL2 SLIDER/KNOB`."""
-    first_word = re.split(r"[ :]", input_name)[0]
-    shared = [len(os.path.commonprefix([input_name, name])) for name in outputs]  # noqa: RUF071
+def output_for(input_name: str, outputs: Sequence[str], ignored: Sequence[str] = ()) -> int:
+    """A device's output may have another ending: `nanoKONTROL2 CTRL` for `nanoKONTROL2 SLIDER/KNOB`.
+
+    An output that is more like one of the `ignored` inputs belongs to that one.
+    """
+
+    def likeness(output: str, name: str) -> int:
+        return len(os.path.commonprefix([name, output]))  # noqa: RUF071
+
+    def claim(output: str) -> int:
+        own = likeness(output, input_name)
+        return 0 if any(likeness(output, other) > own for other in ignored) else own
+
+    first_word, shared = re.split(r"[ :]", input_name)[0], [claim(output) for output in outputs]
     if max(shared, default=0) < max(len(first_word), input_name.find(":"), 1):
         raise ValueError("it has no output")
     return shared.index(max(shared))
 
 
-@contextmanager
-def _quietly() -> Iterator[None]:
-    """The C libraries print several lines for each system that is absent."""
-    saved = os.dup(2)
+def _closed(port: Any) -> bool:
+    """Windows can fail to close an unplugged input. RtMidi has freed a buffer by then, and would free it again."""
     try:
-        with open(os.devnull, "wb") as nowhere:  # noqa: PTH123
-            os.dup2(nowhere.fileno(), 2)
-        yield
-    finally:
-        os.dup2(saved, 2)
-        os.close(saved)
+        with quietly():
+            port.close_port()
+    except Exception as error:
+        log.info("A MIDI port did not close, and is left alone: %s", error)
+        _abandoned.append(port)
+        return False
+    return True
 
 
 def _delete(port: Any) -> None:
-    with _quietly():
-        try:
-            port.close_port()
-        finally:
+    if _closed(port):
+        with quietly():
             port.delete()
 
 
@@ -60,9 +74,11 @@ class MidiSystem:
         self._rtmidi, self._api = rtmidi, api
         self.is_jack: bool = api == rtmidi.API_UNIX_JACK
         self._probe: Any = None
+        self._witness: Any = None
         self._next_try = -1.0
         self._ports: list[str] = []
-        # Making a client stalls the engine for several ticks, so those of unplugged devices are used again.
+        # Making a client stalls the engine for several ticks, and on JACK deleting one beside an open microphone
+        # stalls it for seconds. So those of unplugged devices and of failed tries are used again.
         self._spares: dict[type, list[Any]] = {rtmidi.MidiIn: [], rtmidi.MidiOut: []}
 
     @property
@@ -74,8 +90,12 @@ class MidiSystem:
         if self._probe is None and now >= self._next_try:
             self._next_try = now + _RETRY_SECONDS
             try:
-                with _quietly():
+                with quietly():
                     self._probe = self._rtmidi.MidiIn(self._api, name=CLIENT)
+                    if self.is_jack:
+                        # A port of our own, so that the last device's leaving is not taken for the server's.
+                        self._witness = self._rtmidi.MidiOut(self._api, name=CLIENT)
+                        self._witness.open_virtual_port("unused")
             except (OSError, self._rtmidi.RtMidiError):
                 return []
         if self._probe is None:
@@ -89,42 +109,47 @@ class MidiSystem:
             self.close()
         return self._ports
 
-    def open_input(self, name: str) -> Any:
-        return self._open(self._rtmidi.MidiIn, name, queue_size_limit=_QUEUE)
+    def stock_up(self) -> None:
+        """On JACK, making a client beside an open microphone stalls the engine for seconds, so a pair is made now."""
+        if self.is_jack and self.running:
+            with quietly(), suppress(OSError, self._rtmidi.RtMidiError):
+                for kind, options in ((self._rtmidi.MidiIn, {"queue_size_limit": _QUEUE}), (self._rtmidi.MidiOut, {})):
+                    self._spares[kind].append(kind(self._api, name=CLIENT, **options))
 
-    def open_output(self, input_name: str) -> Any:
-        return self._open(self._rtmidi.MidiOut, input_name)
+    def open_input(self, name: str) -> Any:
+        return self._open(self._rtmidi.MidiIn, lambda names: names.index(name), queue_size_limit=_QUEUE)
+
+    def open_output(self, input_name: str, ignored: Sequence[str] = ()) -> Any:
+        return self._open(self._rtmidi.MidiOut, lambda names: output_for(input_name, names, ignored))
 
     def take_back(self, port: Any) -> None:
         if not self.running:
             _delete(port)
-            return
-        with _quietly():
-            port.close_port()
-        while isinstance(port, self._rtmidi.MidiIn) and port.get_message():
-            pass
-        self._spares[type(port)].append(port)
+        elif _closed(port):
+            while isinstance(port, self._rtmidi.MidiIn) and port.get_message():
+                pass
+            self._spares[type(port)].append(port)
 
-    def _open(self, kind: type, name: str, **options: int) -> Any:
+    def _open(self, kind: type, find: Callable[[list[str]], int], **options: int) -> Any:
         port = None
         try:
-            with _quietly():
+            with quietly():
                 port = self._spares[kind].pop() if self._spares[kind] else kind(self._api, name=CLIENT, **options)
-                names = port.get_ports()
-                port.open_port(names.index(name) if kind is self._rtmidi.MidiIn else output_for(name, names))
+                port.open_port(find(port.get_ports()))
         except (OSError, ValueError, self._rtmidi.RtMidiError) as error:
             if port is not None:
-                _delete(port)
+                self.take_back(port)
             raise PortError(str(error)) from error
         return port
 
     def close(self) -> None:
-        if self._probe is not None:
-            _delete(self._probe)
+        for client in (self._probe, self._witness):
+            if client is not None:
+                _delete(client)
         for spares in self._spares.values():
             while spares:
                 _delete(spares.pop())
-        self._probe, self._next_try, self._ports = None, -1.0, []
+        self._probe, self._witness, self._next_try, self._ports = None, None, -1.0, []
 
 
 def midi_systems() -> list[MidiSystem]:

@@ -6,7 +6,7 @@ import mido
 
 
 class Signal(NamedTuple):
-    kind: str  # cc, note, bend or pressure
+    kind: str  # cc, note, bend or pressure; from a gamepad, button or axis
     channel: int  # from 1
     number: int  # -1 for pressure on every key
     value: int

@@ -6,16 +6,18 @@ import sys
 from concurrent.futures import Future, ThreadPoolExecutor
 from typing import Any
 
-from emoticon_app.channels.events import Contribute, Emit
+from emoticon_app.channels.events import Contribute
 from emoticon_app.inputs.controls import PuckSettings
 from emoticon_app.inputs.puck import Puck
 from emoticon_app.inputs.status import DeviceStatus, Traffic
+from emoticon_app.sources.outlet import Outlet
+from emoticon_app.sources.source import Source, SourceError
 
 _SCAN_SECONDS = 1.0
 _LOGITECH, _3DCONNEXION = 0x046D, 0x256F
 _MULTI_AXIS_CONTROLLER = (1, 8)
 _CANNOT_OPEN = {
-    "linux": "Install the udev rule as docs/puppeteers.md explains, then replug it.",
+    "linux": "Install the udev rule as docs/controllers.md explains, then replug it.",
     "darwin": "Quit 3DconnexionHelper, which holds the device.",
 }.get(sys.platform, "Stop the 3Dconnexion driver, then replug it.")
 
@@ -29,13 +31,14 @@ def is_puck(interface: Interface) -> bool:
     return maker and (interface["usage_page"], interface["usage"]) == _MULTI_AXIS_CONTROLLER
 
 
-class SpaceMice:
-    def __init__(self, emit: Emit, settings: PuckSettings, hid: Any = None) -> None:
-        self._emit, self.settings = emit, settings
+class SpaceMice(Source[PuckSettings]):
+    kind, title = "spacemouse", "SpaceMouse"
+
+    def __init__(self, settings: PuckSettings, outlet: Outlet, hid: Any = None) -> None:
+        super().__init__(settings, outlet)
         self._holding: set[bytes] = set()
         self._pucks: dict[bytes, Puck] = {}
         self._found: dict[bytes, Interface] = {}
-        self._import_failure = ""
         # Listing can take longer than a tick.
         self._lister = ThreadPoolExecutor(1, "hid-list")
         self._listing: Future[list[Interface]] | None = None
@@ -43,13 +46,11 @@ class SpaceMice:
         try:
             self._hid = hid or importlib.import_module("hidraw" if sys.platform == "linux" else "hid")
         except ImportError as error:
-            self._import_failure = str(error)
-        else:
-            self._adopt(self._hid.enumerate())
+            cure = "Reinstall the hidapi package; on Linux it needs libudev1."
+            raise SourceError(f"No HID library ({error})", cure, quiet=True) from error
+        self._adopt(self._list())
 
     def poll(self, now: float) -> None:
-        if self._import_failure:
-            return
         for path, puck in list(self._pucks.items()):
             try:
                 if puck.drain():
@@ -57,7 +58,7 @@ class SpaceMice:
             except OSError:
                 self._drop(path)
         if self._listing is None and now >= self._next_scan:
-            self._listing, self._next_scan = self._lister.submit(self._hid.enumerate), now + _SCAN_SECONDS
+            self._listing, self._next_scan = self._lister.submit(self._list), now + _SCAN_SECONDS
         elif self._listing is not None and self._listing.done():
             listed, self._listing = self._listing.result(), None
             self._adopt(listed)
@@ -73,13 +74,6 @@ class SpaceMice:
         ]
 
     def statuses(self) -> list[DeviceStatus]:
-        def missing(problem: str, cure: str) -> list[DeviceStatus]:
-            return [DeviceStatus("spacemouse", "SpaceMouse", False, None, problem, cure)]
-
-        if self._import_failure:
-            return missing(
-                f"No HID library ({self._import_failure})", "Reinstall the hidapi package; on Linux it needs libudev1."
-            )
         interfaces: dict[str, list[bytes]] = {}
         for path in self._found:
             interfaces.setdefault(self._name(path), []).append(path)
@@ -93,12 +87,18 @@ class SpaceMice:
             else:
                 cure = "Move it. If nothing arrives, quit the 3Dconnexion helper or driver."
                 statuses.append(DeviceStatus("spacemouse", name, True, None, f"{name}: found, no data yet", cure))
-        return statuses or missing("No SpaceMouse", "Plug one in at any time.")
+        return statuses or [
+            DeviceStatus("spacemouse", "SpaceMouse", False, None, "No SpaceMouse", "Plug one in at any time.")
+        ]
 
     def close(self) -> None:
         self._lister.shutdown()
         for path in list(self._pucks):
             self._drop(path)
+
+    def _list(self) -> list[Interface]:
+        """By vendor, or Windows asks every keyboard and mouse for its names each time."""
+        return [interface for vendor in (_3DCONNEXION, _LOGITECH) for interface in self._hid.enumerate(vendor, 0)]
 
     def _name(self, path: bytes) -> str:
         return self._found[path].get("product_string") or "SpaceMouse"
@@ -108,7 +108,7 @@ class SpaceMice:
         if puck.presses.count(self.settings.hold_button - 1) % 2:
             self._holding ^= {path}
         if not (was_holding and path in self._holding):
-            self._emit(Contribute(f"puck {path!r}", _steering(puck.axes, self.settings)))
+            self.outlet.emit(Contribute(f"puck {path!r}", _steering(puck.axes, self.settings)), self.settings.plays)
 
     def _adopt(self, listed: list[Interface]) -> None:
         self._found = {interface["path"]: interface for interface in listed if is_puck(interface)}
@@ -126,7 +126,7 @@ class SpaceMice:
     def _drop(self, path: bytes) -> None:
         self._pucks.pop(path).close()
         self._holding.discard(path)
-        self._emit(Contribute(f"puck {path!r}", {}))
+        self.outlet.emit(Contribute(f"puck {path!r}", {}))
 
 
 def _steering(axes: dict[str, float], settings: PuckSettings) -> dict[str, float]:

@@ -1,27 +1,11 @@
 """What a device, or the lack of one, has to tell the user."""
 
 from dataclasses import dataclass
-from typing import Literal
 
 from emoticon_app.inputs.bindings import Binding
+from emoticon_app.sources.status import DeviceStatus, Traffic
 
-
-@dataclass(frozen=True)
-class DeviceStatus:
-    kind: Literal["midi", "spacemouse"]
-    name: str
-    working: bool
-    profile: str | None = None
-    problem: str | None = None
-    cure: str | None = None
-
-
-@dataclass(frozen=True)
-class Traffic:
-    name: str
-    count: int
-    last: str
-    dropped: int = 0
+__all__ = ["DeviceStatus", "Learned", "Struck", "Traffic"]
 
 
 @dataclass(frozen=True)

@@ -1,32 +1,27 @@
 """Files to takes."""
 
 import itertools
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from pathlib import Path
 
-from emoticon_app.channels.names import PARTNER, Floats
-from emoticon_app.channels.ticks import to_ticks
+from emoticon_app.channels.names import PARTNER
 from emoticon_app.errors import EmoticonError
 from emoticon_app.facs.recipe import Recipe
 from emoticon_app.files import blaming
-from emoticon_app.formats.audio import SOUND_SUFFIXES, read_sound
-from emoticon_app.formats.channels_csv import is_channels, read_channels
-from emoticon_app.formats.character import DEFAULT_RIG
-from emoticon_app.formats.livelink_csv import is_livelink, read_livelink
-from emoticon_app.formats.openface import is_openface, read_openface
-from emoticon_app.formats.rated_sets import load_pools
-from emoticon_app.formats.rhubarb import looks_like_cues, read_cues
-from emoticon_app.formats.spreadsheet import table_rows
+from emoticon_app.formats.media.audio import SOUND_SUFFIXES, read_sound
+from emoticon_app.formats.media.video_reader import VIDEO_SUFFIXES
+from emoticon_app.formats.native.rated_sets import load_pools
+from emoticon_app.formats.rigs.names import DEFAULT_RIG
 from emoticon_app.offline.frames import Progress
 from emoticon_app.offline.generating import KINDS, generated
-from emoticon_app.offline.lip_sync import speech_layer, viseme_layer
-from emoticon_app.speech.articulation import articulated
-from emoticon_app.takes.take import Layer, Take, layer_of_curves
+from emoticon_app.offline.lip_sync import accent_layer, speech_layer
+from emoticon_app.offline.table_import import TABLE_SUFFIXES, read_table_layer
+from emoticon_app.speech.languages import ENGLISH
+from emoticon_app.takes.layering import with_layer
+from emoticon_app.takes.take import Layer, Take
 
-_TABLE_SUFFIXES, MIDI_SUFFIXES = (".csv", ".tsv", ".txt"), (".mid", ".midi")
-_CUE_SUFFIXES = (".json", ".xml")
-IMPORT_SUFFIXES = (*_TABLE_SUFFIXES, *_CUE_SUFFIXES, *MIDI_SUFFIXES, *SOUND_SUFFIXES)
-_TABLES = ((is_livelink, read_livelink), (is_openface, read_openface), (is_channels, read_channels))
+MIDI_SUFFIXES = (".mid", ".midi", ".rmi")
+IMPORT_SUFFIXES = (*TABLE_SUFFIXES, *MIDI_SUFFIXES, *SOUND_SUFFIXES)
 
 
 @dataclass(frozen=True)
@@ -34,24 +29,42 @@ class ImportOptions:
     character: str = DEFAULT_RIG
     profile: str | None = None
     text: str | None = None
-    english: bool = True
+    language: str = ENGLISH
     lip_sync: bool = True
     sound: Path | None = None  # to go with a file that has none
     seed: int | None = 0
     progress: Progress = lambda _: None
+    accents: bool = False
+    face: bool = False  # track the one in a video
 
 
 def import_take(path: Path, recipe: Recipe, options: ImportOptions | None = None) -> Take:
     options = options or ImportOptions()
+    take = _read_take(path, recipe, options)
+    if not options.accents:
+        return take
+    if not take.sound:
+        raise EmoticonError(f"{path}: accents come from a voice, and this file has no sound")
+    return with_layer(take, accent_layer(take.sound, seed=options.seed, progress=options.progress))
+
+
+def _read_take(path: Path, recipe: Recipe, options: ImportOptions) -> Take:
+    if options.face:
+        from emoticon_app.offline.video_face import take_of_video  # a window starts without it
+
+        take = take_of_video(path, recipe, options.progress)
+        return replace(
+            take, sound=read_sound(options.sound) if options.sound else take.sound, transcript=options.text or ""
+        )
     if path.suffix.lower() in SOUND_SUFFIXES:
         sound = read_sound(path)
         with blaming(path):
             spoken = (
-                [speech_layer(sound, options.text, english=options.english, progress=options.progress)]
+                [speech_layer(sound, options.text, language=options.language, progress=options.progress)]
                 if options.lip_sync
                 else []
             )
-        return Take(tuple(spoken), recipe, sound)
+        return Take(tuple(spoken), recipe, sound, transcript=options.text or "")
     with blaming(path):
         layer = _read_layer(path, recipe, options)
     return _brought_to_life(Take((layer,), recipe, read_sound(options.sound) if options.sound else None), options)
@@ -62,35 +75,26 @@ def _read_layer(path: Path, recipe: Recipe, options: ImportOptions) -> Layer:
     if suffix in MIDI_SUFFIXES:
         from emoticon_app.offline.midi_file import play_midi_file  # mido is slow to import
 
-        return layer_of_curves(play_midi_file(path, options.profile, recipe, options.progress), path.stem)
-    if suffix in _CUE_SUFFIXES or (suffix in _TABLE_SUFFIXES and looks_like_cues(path)):
-        cues = read_cues(path)
-        return viseme_layer(articulated(cues, to_ticks(max(cue.end for cue in cues)) + 1))
-    if suffix in _TABLE_SUFFIXES:
-        return layer_of_curves(_read_table(path), path.stem)
+        return replace(play_midi_file(path, options.profile, recipe, options.progress), name=path.stem)
+    if suffix in TABLE_SUFFIXES:
+        return read_table_layer(path, recipe)
+    if suffix in VIDEO_SUFFIXES:
+        raise EmoticonError("to track the face in a video, add --face")
     raise EmoticonError(f"cannot import this extension; use one of {', '.join(IMPORT_SUFFIXES)}")
 
 
 def _brought_to_life(take: Take, options: ImportOptions) -> Take:
     """A file that asks for idle life or variety, and does not bring its own, gets them made."""
-    curves = take.layers[0].curves
+    layer = take.layers[0]
+    curves = layer.curves
     for partner, (kind, (amount, names)) in itertools.product((False, True), KINDS.items()):
         prefix = PARTNER * partner
         if (
             prefix + amount in curves
-            and curves[prefix + amount].any()
+            and layer.samples(prefix + amount).any()
             and not any(prefix + name in curves for name in names)
         ):
             pools = load_pools(options.character, take.recipe.table) if amount == "variety" else ()
             seed = None if options.seed is None else options.seed + 7919 * partner
             take = generated(take, kind, pools, partner=partner, seed=seed, progress=options.progress)
     return take
-
-
-def _read_table(path: Path) -> dict[str, Floats]:
-    rows = table_rows(path, lambda cells: any(recognises(cells) for recognises, _ in _TABLES))
-    _, header = next(rows, (0, []))
-    for recognises, read in _TABLES:
-        if recognises(header):
-            return read(header, rows)
-    raise EmoticonError("no header row with `time` and a channel such as `joy`; is it a CSV saved as UTF-8?")

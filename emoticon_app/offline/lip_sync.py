@@ -1,82 +1,129 @@
-"""A layer of visemes from a take's sound."""
+"""Layers of visemes and of accents from a take's sound."""
 
 import logging
+import zlib
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 
 import numpy as np
-from numpy.typing import NDArray
 
-from emoticon_app.channels.names import PARTNER, VISEME_NAMES, VISEMES, Floats
-from emoticon_app.channels.ticks import TICK_RATE
-from emoticon_app.errors import missing_extra
-from emoticon_app.formats.audio import samples_of
+from emoticon_app.channels.names import ACCENTS, PARTNER, VISEMES, Floats
+from emoticon_app.channels.ticks import to_ticks
+from emoticon_app.errors import EmoticonError, missing_extra
+from emoticon_app.formats.media.audio import samples_of
 from emoticon_app.offline.frames import Progress
-from emoticon_app.speech.articulation import articulated
+from emoticon_app.speech.accenting import accents_of
+from emoticon_app.speech.articulation import Spoken, articulated, glided
+from emoticon_app.speech.languages import ENGLISH, is_english, pronounced, spelled
+from emoticon_app.speech.lips import lips_of_words, words_heard, words_of_shapes
 from emoticon_app.speech.listening import Listener
-from emoticon_app.speech.phonemes import SPEECH_RATE, recognise
-from emoticon_app.takes.take import Layer, Sound
+from emoticon_app.speech.phonemes import SPEECH_RATE, Phone, align, recognise
+from emoticon_app.speech.recording import Recording
+from emoticon_app.takes.curves import Sampled
+from emoticon_app.takes.layering import with_layer
+from emoticon_app.takes.take import Layer, Sound, Take
+from emoticon_app.takes.words import MOST_PHONEMES, Words
 
 log = logging.getLogger(__name__)
 
-_GATE_BELOW_SPEECH, _GATE_ABOVE_NOISE = 38, 8  # decibels
-_CLOSED_LIPS = VISEME_NAMES.index("pp")
-# A stop is silent, so a short gap in the sound is still speech.
-_BRIDGED_TICKS, _LEAD_TICKS = 19, 7
+SPEECH_LAYER, ACCENT_LAYER = "Speech", "Accents"
+
+
+def recording_of(sound: Sound) -> Recording:
+    return Recording(np.concatenate(list(samples_of(sound, rate=SPEECH_RATE, channels=1)))[:, 0], sound.length)
 
 
 def speech_layer(
     sound: Sound,
     text: str | None = None,
     *,
-    english: bool = True,
+    language: str = ENGLISH,
     partner: bool = False,
     progress: Progress = lambda _: None,
+    warn: Callable[[str], object] = log.warning,
 ) -> Layer:
-    samples = np.concatenate(list(samples_of(sound, rate=SPEECH_RATE, channels=1)))[:, 0]
-    decibels = _decibels(samples, sound.length)
-    noise, speech = np.quantile(decibels, [0.03, 0.97])
-    gate = float(max(speech - _GATE_BELOW_SPEECH, min(noise + _GATE_ABOVE_NOISE, speech - 15), -70))
-    if english:
-        try:
-            mouths = articulated(recognise(samples, text, progress), sound.length)
-            return viseme_layer(_only_while_heard(mouths, decibels > gate), partner=partner)
-        except ImportError:
-            log.warning("%s. The mouth follows the sound alone", missing_extra("Finding phonemes", "speech"))
-    return viseme_layer(_listened(samples, sound.length, gate, progress), partner=partner)
+    recording = recording_of(sound)
+    phones = _phones(recording, text, language, progress, warn)
+    if phones is None:
+        return viseme_layer(_listened(recording, progress), partner=partner)
+    words = replace(words_heard(phones, recording), partner=partner)
+    return _saying(viseme_layer(lips_of_words(words, 0, words.length), partner=partner), words)
+
+
+def cue_layer(cues: Sequence[Spoken]) -> Layer:
+    length = to_ticks(max(cue.end for cue in cues)) + 1
+    return _saying(viseme_layer(articulated(cues, length)), words_of_shapes(cues, length))
 
 
 def viseme_layer(mouths: Floats, *, partner: bool = False) -> Layer:
-    curves = {
-        PARTNER * partner + name: curve.copy() for name, curve in zip(VISEMES, mouths.T, strict=True) if curve.any()
+    curves = {name: curve for name, curve in zip(VISEMES, mouths.T, strict=True) if curve.any()}
+    return _replacing(SPEECH_LAYER, curves, len(mouths), partner)
+
+
+def accent_layer(
+    sound: Sound, *, partner: bool = False, seed: int | None = 0, progress: Progress = lambda _: None
+) -> Layer:
+    recording = recording_of(sound)
+    # With the sound in the seed, a scene's lines do not all begin with the same nod.
+    accents = accents_of(recording, None if seed is None else (seed, zlib.crc32(recording.samples.tobytes())), progress)
+    return _replacing(ACCENT_LAYER, dict(zip(ACCENTS, accents.T, strict=True)), sound.length, partner)
+
+
+def with_lip_sync(take: Take, layers: Sequence[Layer], *, partner: bool = False) -> Take:
+    """In place of the character's earlier lip sync and accents, whose gains are kept."""
+    own = {
+        kind: {PARTNER * partner + name for name in names}
+        for kind, names in ((SPEECH_LAYER, VISEMES), (ACCENT_LAYER, ACCENTS))
     }
-    # All of them, so that a second pass takes the place of the first.
-    return Layer(curves, len(mouths), "Speech", replaces=frozenset(curves))
+    earlier = [
+        layer
+        for layer in take.layers
+        if layer.name in own and own[layer.name].issuperset(layer.curves) and not layer.clips
+    ]
+    gains = {layer.name: layer.gain for layer in earlier}
+    take = replace(take, layers=tuple(layer for layer in take.layers if layer not in earlier))
+    for layer in layers:
+        # A shape that a microphone recorded below must not show through.
+        rest = Sampled(np.zeros(layer.length, np.float32))
+        curves = dict.fromkeys(own[layer.name].intersection(take.channels), rest) | dict(layer.curves)
+        take = with_layer(
+            take, replace(layer, curves=curves, replaces=frozenset(curves), gain=gains.get(layer.name, 1.0))
+        )
+    return take
 
 
-def _decibels(samples: NDArray[np.int16], length: int) -> NDArray[np.float64]:
-    starts = np.minimum(np.arange(length) * SPEECH_RATE // TICK_RATE, len(samples) - 1)
-    power = np.add.reduceat(np.square(samples / np.float32(32768)), starts) * TICK_RATE / SPEECH_RATE
-    return np.asarray(10 * np.log10(power + 1e-12), np.float64)
+def _saying(layer: Layer, words: Words) -> Layer:
+    return replace(layer, words=words) if len(words) <= MOST_PHONEMES else layer
 
 
-def _only_while_heard(mouths: Floats, loud: NDArray[np.bool_]) -> Floats:
-    """A recogniser stretches phonemes into pauses, and finds some in noise."""
-    from scipy.ndimage import binary_closing, maximum_filter1d, uniform_filter1d  # slow to import
-
-    speaking = binary_closing(np.pad(loud, _BRIDGED_TICKS), np.ones(_BRIDGED_TICKS))[_BRIDGED_TICKS:-_BRIDGED_TICKS]
-    share = uniform_filter1d(maximum_filter1d(speaking.astype(np.float32), _LEAD_TICKS), _LEAD_TICKS).clip(0, 1)
-    gated: Floats = mouths * share[:, None]
-    # The lips meet before a word's first sound.
-    early = uniform_filter1d(maximum_filter1d(speaking.astype(np.float32), 2 * _LEAD_TICKS - 1), 5).clip(0, 1)
-    gated[:, _CLOSED_LIPS] = mouths[:, _CLOSED_LIPS] * early
-    return np.where(gated > 0.004, gated, np.float32(0))
+def _replacing(name: str, curves: Mapping[str, Floats], length: int, partner: bool) -> Layer:
+    sampled = {PARTNER * partner + channel: Sampled(curve.copy()) for channel, curve in curves.items()}
+    return Layer(sampled, length, name, replaces=frozenset(sampled))
 
 
-def _listened(samples: NDArray[np.int16], length: int, gate: float, progress: Progress) -> Floats:
-    listener = Listener(SPEECH_RATE, TICK_RATE)
+def _phones(
+    recording: Recording, text: str | None, language: str, progress: Progress, warn: Callable[[str], object]
+) -> list[Phone] | None:
+    """None where the sound alone must do."""
+    try:
+        if is_english(language):
+            return recognise(recording.samples, text, progress)
+        return spelled(align(recording.samples, pronounced(text, language), progress), text, language) if text else None
+    except ImportError:
+        reason = missing_extra("Finding phonemes", "speech")
+    except EmoticonError as error:
+        if is_english(language):
+            raise
+        reason = error
+    warn(f"{reason}. The mouth follows the sound alone")
+    return None
+
+
+def _listened(recording: Recording, progress: Progress) -> Floats:
+    listener, mouths = Listener(SPEECH_RATE), np.empty((recording.length, len(VISEMES)), np.float32)
     # Unlike a microphone, a file lets the mouth hear a little ahead.
-    padded, mouths = np.pad(samples, (0, 2 * listener.size)), np.empty((length, len(VISEMES)), np.float32)
-    for tick in range(length):
-        mouths[tick] = listener.hear(padded[tick * SPEECH_RATE // TICK_RATE :][: listener.size], gate)
+    for tick, samples in enumerate(recording.windows(listener.size, 0)):
+        mouths[tick] = listener.aim(samples, recording.gate)
         if tick % 1200 == 0:
-            progress(tick / length)
-    return mouths
+            progress(tick / recording.length)
+    return glided(mouths)

@@ -4,12 +4,12 @@ from collections.abc import Mapping
 
 import numpy as np
 
-from emoticon_app.channels.names import EMOTIONS, Floats, row_of
+from emoticon_app.channels.names import EMOTIONS, Floats
 from emoticon_app.facs.recipe import Recipe
-from emoticon_app.formats.character import Character
-from emoticon_app.formats.rated_sets import bundled_ratings_path, load_pools
-from emoticon_app.formats.ratings_csv import read_ratings
-from emoticon_app.performance.evaluate import feelings_of
+from emoticon_app.formats.native.rated_sets import bundled_ratings_path, load_pools
+from emoticon_app.formats.native.ratings_csv import read_ratings
+from emoticon_app.formats.rigs.character import Character
+from emoticon_app.performance.evaluate import pose_of
 from emoticon_app.variety import smile
 from emoticon_app.variety.pool import size_for
 from emoticon_app.variety.pvl import Neighbourhood, Pvl, point_for
@@ -25,7 +25,7 @@ def drawn_variants(
     drawn: dict[str, float] = {}
     if variety := values.get("variety"):
         pools = load_pools(character, recipe.table)
-        for emotion, level, pool in zip(EMOTIONS, feelings_of(row_of(values), recipe), pools, strict=False):
+        for emotion, level, pool in zip(EMOTIONS, pose_of(values, recipe).emotions, pools, strict=False):
             if level and pool:
                 drawn |= variant_channels(emotion, pool.draw(variety, random) * size_for(variety))
     return drawn

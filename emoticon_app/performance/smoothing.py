@@ -5,14 +5,13 @@ import math
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from emoticon_app.channels.layout import Layout, Place
 from emoticon_app.channels.ticks import TICK_RATE
 
 Row = NDArray[np.float64]
 
 _SMALL_STEP = 2.5 / 127
 _LONGEST_RAMP_TICKS = 30
-# Two such poles bring a jump to 90% in 50 ms, which leaves time for MIDI transport and a tick's wait.
-_POLE_SHARE = 1 - math.exp(-1 / (TICK_RATE * 0.014))
 _SETTLED = 1e-5
 
 
@@ -21,39 +20,47 @@ class StepRamp:
 
     def __init__(self, start: Row) -> None:
         self._value, self._target = start.copy(), start.copy()
-        self._speeds: dict[int, float] = {}  # of the few columns that are on their way
-        self._changed_at: dict[int, int] = {}
+        self._speeds: dict[Place, float] = {}  # of the few channels that are on their way
+        self._changed_at: dict[Place, int] = {}
         self._tick = 0
+
+    def widen(self, layout: Layout) -> None:
+        self._value, self._target = layout.widen(self._value), layout.widen(self._target)
 
     def advance(self, target: Row) -> Row:
         self._tick += 1
-        for column in (target != self._target).nonzero()[0].tolist():
-            aim = target.item(column)
-            waited = min(self._tick - self._changed_at.get(column, -_LONGEST_RAMP_TICKS), _LONGEST_RAMP_TICKS)
-            ticks = waited if abs(aim - self._target.item(column)) <= _SMALL_STEP else 1
-            self._speeds[column] = abs(aim - self._value.item(column)) / ticks
-            self._changed_at[column], self._target[column] = self._tick, aim
-        for column, speed in list(self._speeds.items()):
-            if abs(left := target.item(column) - self._value.item(column)) <= speed:
-                self._value[column] = target.item(column)
-                del self._speeds[column]
+        for cell in (target != self._target).ravel().nonzero()[0].tolist():
+            aim = target.item(place := divmod(cell, target.shape[1]))
+            waited = min(self._tick - self._changed_at.get(place, -_LONGEST_RAMP_TICKS), _LONGEST_RAMP_TICKS)
+            ticks = waited if abs(aim - self._target.item(place)) <= _SMALL_STEP else 1
+            self._speeds[place] = abs(aim - self._value.item(place)) / ticks
+            self._changed_at[place], self._target[place] = self._tick, aim
+        for place, speed in list(self._speeds.items()):
+            if abs(left := target.item(place) - self._value.item(place)) <= speed:
+                self._value[place] = target.item(place)
+                del self._speeds[place]
             else:
-                self._value[column] += math.copysign(speed, left)
+                self._value[place] += math.copysign(speed, left)
         return self._value
 
 
 class Glide:
     """A critically damped follower: no overshoot, and it comes to an exact stop."""
 
-    def __init__(self, start: Row) -> None:
-        self._first = start.copy()
-        self._second = start.copy()
+    def __init__(self, start: Row, layout: Layout) -> None:
+        self._first, self._second = start.copy(), start.copy()
+        self.widen(layout)
+
+    def widen(self, layout: Layout) -> None:
+        self._first, self._second = layout.widen(self._first), layout.widen(self._second)
+        self._share = 1 - np.exp(-1 / np.maximum(TICK_RATE * layout.smoothing, 1e-3))
 
     def advance(self, target: Row) -> Row:
-        self._first += (target - self._first) * _POLE_SHARE
-        self._second += (self._first - self._second) * _POLE_SHARE
+        self._first += (target - self._first) * self._share
+        self._second += (self._first - self._second) * self._share
         settled = np.abs(target - self._first) + np.abs(target - self._second) < _SETTLED
-        self._first[settled] = self._second[settled] = target[settled]
+        np.copyto(self._first, target, where=settled)
+        np.copyto(self._second, target, where=settled)
         return self._second
 
 
@@ -68,7 +75,11 @@ class Ease:
         self._rate = np.ones_like(start)
         self.moving = False
 
-    def aim(self, target: Row, seconds: ArrayLike, *, afresh: bool = False) -> None:
+    def widen(self, layout: Layout) -> None:
+        self.value, self.target, self._start = map(layout.widen, (self.value, self.target, self._start))
+        self._progress, self._rate = layout.widen(self._progress, 1), layout.widen(self._rate, 1)
+
+    def aim(self, target: Row, seconds: ArrayLike, *, afresh: NDArray[np.bool_] | bool = False) -> None:
         """Unless `afresh`, channels whose target stays the same carry on undisturbed."""
         changed = (target != self.target) | (afresh & (target != self.value))
         self.target = target.copy()
@@ -81,8 +92,8 @@ class Ease:
         """Moves the target under an ease that may still be running."""
         self.target, self.moving = target.copy(), True
 
-    def put(self, column: int, value: float) -> None:
-        self.value[column] = self.target[column] = self._start[column] = value
+    def put(self, place: Place, value: float) -> None:
+        self.value[place] = self.target[place] = self._start[place] = value
 
     def advance(self) -> Row:
         if not self.moving:

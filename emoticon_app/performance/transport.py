@@ -41,6 +41,7 @@ class Transport:
         self.length = 0
         self.plan = Plan()
         self.looping = False
+        self.ran_out = False  # the take played to its end, and so leaves the face gently
         self.countdown = 0
         self.window = Window(0, MOST_TICKS)
         self._recording_speed = 1.0
@@ -59,7 +60,7 @@ class Transport:
 
     def load(self, length: int, *, edited: bool = False) -> None:
         """An edit of the same take leaves the playhead where it is."""
-        self.length = length
+        self.length, self.ran_out = length, self.ran_out and edited
         if not (edited and length) and not self.mode.records:
             self.mode, self.position = Mode.LIVE, 0.0
 
@@ -101,11 +102,12 @@ class Transport:
     def advance(self) -> None:
         self.position += self.speed
         self.countdown = max(self.countdown - 1, 0)
+        self.ran_out &= self.mode is Mode.LIVE
         if self.mode is Mode.PLAYING:
             start, end = self._playing_range()
             if self.position >= end:
                 self.position = float(start if self.looping else end - 1)
-                self.mode = Mode.PLAYING if self.looping else Mode.LIVE
+                self.mode, self.ran_out = (Mode.PLAYING, False) if self.looping else (Mode.LIVE, True)
         elif self.mode.records and self.position >= self.window.end:
             self.position = float(self.window.start if self.window.loops else self.window.end - 1)
             if not self.window.loops:

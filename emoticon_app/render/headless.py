@@ -11,9 +11,9 @@ from emoticon_app.errors import EmoticonError
 from emoticon_app.render.camera import Camera
 from emoticon_app.render.morph import Morpher
 from emoticon_app.render.quality import QUALITIES, Quality, automatic_quality
-from emoticon_app.render.scene import BACKDROP, Colour, Scene
-from emoticon_app.rig.model import Figure, Rig
+from emoticon_app.render.scene import Colour, Scene
 from emoticon_app.rig.staging import View
+from emoticon_app.rig.structure.model import Rig, RigPose
 
 MOST_SIDE = 8192
 NO_OPENGL = "OpenGL 3.3 is not available. " + {
@@ -22,36 +22,47 @@ NO_OPENGL = "OpenGL 3.3 is not available. " + {
 }.get(sys.platform, "Update the system. A virtual machine needs 3D switched on.")
 
 
+def windowless_context() -> moderngl.Context:
+    # EGL needs no display.
+    options: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
+    try:
+        return moderngl.create_context(require=330, standalone=True, **options)
+    except Exception as error:  # glcontext raises plain Exception
+        raise EmoticonError(f"{NO_OPENGL} ({error})") from error
+
+
 class Studio:
     """An OpenGL context of its own, with one or two rigs in it. Without a quality, it takes the best that is quick."""
 
-    def __init__(self, rigs: Sequence[Rig], size: tuple[int, int], quality: Quality | None = QUALITIES["high"]) -> None:
+    def __init__(
+        self,
+        rigs: Sequence[Rig],
+        size: tuple[int, int],
+        quality: Quality | None = QUALITIES["high"],
+        *,
+        live: bool = False,
+    ) -> None:
         if not 1 <= min(size) <= max(size) <= MOST_SIDE:
             raise EmoticonError(f"a picture's sides must be from 1 to {MOST_SIDE} pixels")
-        # EGL needs no display.
-        options: dict[str, Any] = {"backend": "egl"} if sys.platform == "linux" else {}
-        try:
-            self.context = moderngl.create_context(require=330, standalone=True, **options)
-        except Exception as error:  # glcontext raises plain Exception
-            raise EmoticonError(f"{NO_OPENGL} ({error})") from error
+        self.context = windowless_context()
         self.camera = Camera.framing(rigs[0])
         self.size = size
         self.view: View = "side-by-side"
         self.quality = quality or QUALITIES["medium" if automatic_quality(self.context) == "low" else "high"]
-        self._scene = Scene(self.context, [Morpher(rig) for rig in rigs])
+        self._scene = Scene(self.context, [Morpher(rig) for rig in rigs], live=live)
         self._target = self.context.simple_framebuffer(size)
         self._pixels = bytearray(4 * size[0] * size[1])
 
-    def pixels(self, figures: Sequence[Figure], backdrop: Colour = BACKDROP) -> bytearray:
+    def pixels(self, rig_poses: Sequence[RigPose], backdrop: Colour | None = None) -> bytearray:
         """Premultiplied RGBA, bottom row first, until the next call."""
         with self.context:
-            self._scene.draw(self._target, figures, self.camera, self.quality, backdrop, self.view)
+            self._scene.draw(self._target, rig_poses, self.camera, self.quality, backdrop, self.view)
             self._target.read_into(self._pixels, components=4)
         return self._pixels
 
-    def picture(self, figures: Sequence[Figure], backdrop: Colour = BACKDROP) -> Image.Image:
-        image = Image.frombytes("RGBA", self.size, self.pixels(figures, backdrop), "raw", "RGBa", 0, -1)
-        return image.convert("RGB") if backdrop[3] == 1 else image
+    def picture(self, rig_poses: Sequence[RigPose], backdrop: Colour | None = None) -> Image.Image:
+        image = Image.frombytes("RGBA", self.size, self.pixels(rig_poses, backdrop), "raw", "RGBa", 0, -1)
+        return image.convert("RGB") if backdrop is None or backdrop[3] == 1 else image
 
     def close(self) -> None:
         with self.context:

@@ -7,7 +7,10 @@ Vertices are reordered, moving ones first and by height, so that each shape is o
 import numpy as np
 
 from emoticon_app.channels.names import Floats
-from emoticon_app.rig.model import Indices, Rig
+from emoticon_app.render.casters import casting_triangles
+from emoticon_app.render.skin_chart import skin_chart
+from emoticon_app.rig.anatomy.posture import at_ease
+from emoticon_app.rig.structure.model import Indices, Rig
 
 _MOST_ROUNDS = 32
 
@@ -75,7 +78,9 @@ class Morpher:
     """Needs no OpenGL, so it can be prepared on another thread."""
 
     def __init__(self, rig: Rig) -> None:
-        self.rig = rig
+        self.rig = rig = at_ease(rig)
+        self.chart = skin_chart(rig)
+        self.casters = casting_triangles(rig)
         triangles = np.concatenate([part.triangles for part in rig.parts])
         weld = _welded(rig)
         moves = np.zeros(len(rig.positions), bool)

@@ -1,21 +1,141 @@
-"""The shader source for a material."""
+"""The shader source for a material, and its uniforms. A feature that it does not use is not compiled."""
 
+from collections.abc import Collection
+from functools import cache
 from pathlib import Path
+from typing import Any, Literal
 
-from emoticon_app.rig.model import Material
+import moderngl
 
-# Towards the key light. The bundled heads bake their soft shadow from the same direction.
-KEY_LIGHT = (-0.42, 0.5, 0.757)
+from emoticon_app.performance.staging.moods import MOODS, USUAL_MOOD, Light
+from emoticon_app.rig.structure.material import Material, TextureRole
+
+Shadowing = Literal["none", "by_vertex", "by_pixel"]
+KEY_LIGHT = MOODS[USUAL_MOOD].key
 _SHADERS = Path(__file__).parent / "shaders"
+_SHARPEST = 1e-4
 
 
-def fragment_source(material: Material, roles: list[str]) -> str:
-    flags = [f"HAS_{role.upper()}" for role in roles] + [f"ALPHA_{material.alpha}"]
-    header = ["#version 330 core", *(f"#define {flag}" for flag in flags), f"const vec3 KEY = vec3{KEY_LIGHT};"]
-    files = ("lighting.glsl", f"{material.shading}.glsl", "surface.frag")
-    return "\n".join(header + [(_SHADERS / name).read_text() for name in files])
+def sources(
+    material: Material,
+    roles: Collection[TextureRole],
+    joints: Collection[str],
+    *,
+    charted: bool,
+    signs: bool,
+    outline: bool,
+    mood: bool,
+    shadow: Shadowing,
+) -> tuple[str, str]:
+    """The vertex and the fragment shader, for the surface or for its outline. `signs` are tears and blush."""
+    toon = material.toon
+    features = {
+        f"ALPHA_{material.alpha}": True,
+        f"SHADING_{material.shading.upper()}": not toon,
+        f"SHADOW_{shadow.upper()}": True,
+        "CHARTED": charted,
+        "SIGNS": signs,
+        "MOOD": mood,
+        "METAL": material.metallic > 0,
+        "GLOWS": any(material.emission),
+        "BUMP_SCALE": material.bump != 1,
+        "TOON": bool(toon),
+        "TOON_RIM": bool(toon and any(toon.rim)),
+        "SHADE_IS_COLOUR": "colour" in roles and _same_texture(material, "shade", "colour"),
+        "OUTLINE": outline,
+        "OUTLINE_ON_SCREEN": bool(outline and toon and toon.outline and toon.outline.on_screen),
+    }
+    header = _header(joints, features)
+    if sets := range(1, 1 + more_uv_sets(material, roles)):
+        header += [
+            f"#define MORE_UVS {', '.join(f'uv{each}' for each in sets)}",
+            f"#define IN_MORE_UVS {', '.join(f'in_uv{each}' for each in sets)}",
+            f"#define PASS_ON_UVS {'; '.join(f'uv{each} = in_uv{each}' for each in sets)}",
+        ]
+    for role in roles:
+        header += [f"#define HAS_{role.upper()}", f"#define {role.upper()}_UV {_coordinates(material, role)}"]
+    header += [
+        f"const vec3 STUDIO_{name.upper()} = vec3{value};" for name, value in MOODS[USUAL_MOOD]._asdict().items()
+    ]
+    header.append(shader_text("shadow.glsl"))
+    fragment = [
+        "lighting.glsl",
+        *["signs.glsl"] * (charted and signs),
+        "toon.glsl" if toon else f"{material.shading}.glsl",
+        "film.glsl",
+        "surface.frag",
+    ]
+    return "\n".join([*header, shader_text("surface.vert")]), "\n".join([*header, *map(shader_text, fragment)])
 
 
-def vertex_source(joints: tuple[str, ...]) -> str:
-    flags = "#define FACE_BONES\n" * bool(set(joints) - {"neck", "head"})
-    return f"#version 330 core\n{flags}{(_SHADERS / 'surface.vert').read_text()}"
+def depth_sources(joints: Collection[str]) -> tuple[str, str]:
+    header = _header(joints, {})
+    return "\n".join([*header, shader_text("surface.vert")]), "\n".join([*header, shader_text("depth.frag")])
+
+
+def lamps(light: Light) -> dict[str, object]:
+    """The uniforms of a mood."""
+    named: dict[str, object] = {name.upper(): value for name, value in light._asdict().items()}
+    return named | {"KEY_LAMP": light.key_colour, "RIM_LAMP": light.rim_colour}
+
+
+def more_uv_sets(material: Material, roles: Collection[TextureRole]) -> int:
+    return max((material.sampling(role).uv_set for role in roles), default=0)
+
+
+def uniforms(material: Material) -> dict[str, object]:
+    values: dict[str, object] = {
+        "tint": material.colour,
+        "roughness": material.roughness,
+        "metallic": material.metallic,
+        "emission": material.emission,
+        "occlusion": material.occlusion,
+        "bump_scale": material.bump,
+    }
+    if toon := material.toon:
+        values |= {
+            "shade_tint": toon.shade,
+            "ramp": (toon.shift, toon.shift_scale, 0.5 / max(1 - toon.toony, _SHARPEST)),
+            "rim_tint": toon.rim,
+            "rim_curve": (toon.rim_lift, toon.rim_power),
+            "matcap_tint": toon.matcap,
+        }
+        if outline := toon.outline:
+            values |= {"outline_width": outline.width, "outline_tint": outline.colour, "outline_lit": outline.lit}
+    return values
+
+
+def set_uniform(program: moderngl.Program, name: str, value: Any) -> None:
+    """The compiler drops uniforms that a shading does not use, and the unused end of an array."""
+    uniform = program.get(name, None)
+    if isinstance(uniform, moderngl.Uniform):
+        if isinstance(value, bytes):
+            uniform.write(value[: uniform.element_size * uniform.array_length])  # type: ignore[attr-defined]
+        else:
+            uniform.value = value
+
+
+def _header(joints: Collection[str], features: dict[str, bool]) -> list[str]:
+    bones = {"FACE_BONES": not {"jaw", "eye.left"}.isdisjoint(joints), "SHOULDERS": "shoulder.left" in joints}
+    return ["#version 330 core", *(f"#define {name}" for name, used in (bones | features).items() if used)]
+
+
+def _same_texture(material: Material, one: TextureRole, other: TextureRole) -> bool:
+    return material.textures.get(one) == material.textures.get(other) and material.sampling(one) == material.sampling(
+        other
+    )
+
+
+def _coordinates(material: Material, role: TextureRole) -> str:
+    sampling = material.sampling(role)
+    uv = f"uv{sampling.uv_set}" if sampling.uv_set else "uv"
+    if "mirror" not in sampling.wrap:
+        return uv
+    # moderngl has no mirrored wrap.
+    across, down = (int(wrap == "mirror") for wrap in sampling.wrap)
+    return f"mix({uv}, 1.0 - abs(mod({uv}, 2.0) - 1.0), vec2({across}, {down}))"
+
+
+@cache
+def shader_text(name: str) -> str:
+    return (_SHADERS / name).read_text()

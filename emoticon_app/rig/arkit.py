@@ -2,23 +2,15 @@
 
 import numpy as np
 
-from emoticon_app.channels.names import Floats
+from emoticon_app.channels.names import ARKIT_SHAPES, Floats
 from emoticon_app.facs.pose import Pose
 from emoticon_app.rig.mapping import map_shapes
+from emoticon_app.rig.naming.shape_names import ShapeTable
 from emoticon_app.rig.retarget import retarget
-from emoticon_app.rig.shape_names import ShapeTable
 
-_EYE = ("Blink", "LookDown", "LookIn", "LookOut", "LookUp", "Squint", "Wide")
-_REST = """jawForward jawLeft jawRight jawOpen mouthClose mouthFunnel mouthPucker mouthLeft mouthRight mouthSmile*
-mouthFrown* mouthDimple* mouthStretch* mouthRollLower mouthRollUpper mouthShrugLower mouthShrugUpper mouthPress*
-mouthLowerDown* mouthUpperUp* browDown* browInnerUp browOuterUp* cheekPuff cheekSquint* noseSneer* tongueOut"""
-
-# In the order of a Live Link packet.
-ARKIT_SHAPES = (
-    *(f"eye{move}{side}" for side in ("Left", "Right") for move in _EYE),
-    *dict.fromkeys(name.replace("*", side) for name in _REST.split() for side in ("Left", "Right")),
-)
 ARKIT_ANGLES = tuple(part + turn for part in ("Head", "LeftEye", "RightEye") for turn in ("Yaw", "Pitch", "Roll"))
+# A positive HeadRoll tilts to the character's right, and ours to its left.
+HEAD_SIGNS = np.array([1, 1, -1], np.float32)
 
 
 def capitalised(name: str) -> str:
@@ -32,4 +24,4 @@ class ArkitFace:
     def values(self, pose: Pose) -> Floats:
         """(..., 61). An iPhone's eye angles are positive to the character's right, and down."""
         eye = np.concatenate([-pose.gaze, np.zeros_like(pose.gaze[..., :1])], axis=-1)
-        return np.concatenate([retarget(pose, self._mapping), pose.head, eye, eye], axis=-1)
+        return np.concatenate([retarget(pose, self._mapping), pose.head * HEAD_SIGNS, eye, eye], axis=-1)

@@ -13,9 +13,9 @@ from emoticon_app.facs.expressions import ExpressionTable
 from emoticon_app.facs.pose import UNIT_INDEX, Pose, sided_units
 from emoticon_app.facs.visibility import RATED, UNCHANGED
 from emoticon_app.rig.mapping import RigMapping
-from emoticon_app.rig.model import Rig
+from emoticon_app.rig.naming.shape_names import plain_name
 from emoticon_app.rig.retarget import retarget, unit_weights
-from emoticon_app.rig.shape_names import plain_name
+from emoticon_app.rig.structure.model import Rig
 
 log = logging.getLogger(__name__)
 

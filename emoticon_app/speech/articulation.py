@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 import numpy as np
+from numpy.typing import NDArray
 
 from emoticon_app.channels.names import VISEME_NAMES, Floats
 from emoticon_app.channels.ticks import TICK_RATE
@@ -15,31 +16,47 @@ class Spoken(NamedTuple):
     end: float
 
 
-# How strongly a shape holds its own, and for how many seconds on either side. Tongue sounds barely do.
-_DOMINANCE = {"sil": (1.0, 0.025), "o": (1.3, 0.06), "u": (1.5, 0.07), "ch": (1.2, 0.05), "rr": (0.8, 0.05)}
-_DOMINANCE |= dict.fromkeys(("dd", "kk", "nn"), (0.45, 0.035))
-_USUAL = (1.0, 0.045)
+# How strongly a shape holds its own. The tongue's sounds leave the lips to their neighbours.
+_DOMINANCE = {"u": 6.0, "rr": 1.5, "sil": 0.5} | dict.fromkeys(("dd", "kk", "nn", "th"), 0.3)
+REACH, _INSIDE = 0.045, 0.02  # seconds over which a shape lets go, from this far inside its own time
 # The lips must truly meet, or touch the teeth, whatever is said around them.
-_CONTACTS, _CONTACT_SECONDS, _LEAST_CONTACT = ("ff", "pp"), 0.05, 0.045
+CONTACTS, _LEAST_CONTACT_TICKS = ("ff", "pp"), 12
+_SHUT = VISEME_NAMES.index("pp")
+# No shape comes or goes in under 75 ms, which is how long real lips take to close.
+_GLIDE = np.convolve(np.ones(9) / 9, [0.25, 0.5, 0.25]).astype(np.float32)
+FAINTEST = 0.004
 
 
-def articulated(spoken: Iterable[Spoken], length: int) -> Floats:
-    """(tick, viseme)"""
-    pulls, contacts = np.zeros((2, len(VISEME_NAMES), length), np.float32)
+def articulated(
+    spoken: Iterable[Spoken],
+    length: int,
+    effort: NDArray[np.floating] | float = 1.0,
+    reach: float = REACH,
+    first: int = 0,
+) -> Floats:
+    """(tick, viseme), from tick `first` on. `effort`, by the tick, scales every shape but the contacts."""
+    pulls, touching = np.zeros((len(VISEME_NAMES), length), np.float32), np.zeros(length, np.intp)
     for viseme, start, end in spoken:
-        strength, reach = _DOMINANCE.get(viseme, _USUAL)
-        near = slice(max(int((start - 0.3) * TICK_RATE), 0), min(int((end + 0.3) * TICK_RATE), length))
-        away = np.abs(np.arange(near.start, max(near.stop, near.start)) / TICK_RATE - (start + end) / 2)
-        row = VISEME_NAMES.index(viseme)
-        pulls[row, near] += strength * np.exp(
-            -np.square(np.maximum(away - max((end - start) / 2 - 0.03, 0), 0) / reach)
-        )
-        if viseme in _CONTACTS:
-            along = np.clip(1 - (away - max(0.35 * (end - start), _LEAST_CONTACT / 2)) / _CONTACT_SECONDS, 0, 1)
-            contacts[row, near] = np.maximum(contacts[row, near], along * along * (3 - 2 * along))
-    shares = pulls / np.maximum(pulls.sum(axis=0), 0.05)
-    for row in map(VISEME_NAMES.index, _CONTACTS):
-        shares *= 1 - contacts[row]
-        shares[row] += contacts[row]
+        near = slice(*(min(max(int(each * TICK_RATE) - first, 0), length) for each in (start - 0.2, end + 0.2)))
+        away = np.abs(np.arange(first + near.start, first + near.stop) / TICK_RATE - (start + end) / 2)
+        row, half = VISEME_NAMES.index(viseme), (end - start) / 2
+        outside = np.maximum(away - max(half - _INSIDE, 0), 0)
+        pulls[row, near] += _DOMINANCE.get(viseme, 1) * np.exp(-np.square(outside / reach))
+        if viseme in CONTACTS:
+            held = away <= max(half, _LEAST_CONTACT_TICKS / 2 / TICK_RATE)
+            touching[near][held] = np.where(touching[near][held] == _SHUT, _SHUT, row)
+    shares = pulls / np.maximum(pulls.sum(axis=0), 0.05) * effort
+    ticks = np.flatnonzero(touching)
+    shares[:, ticks] = 0
+    shares[touching[ticks], ticks] = 1
     shares[0] = 0
-    return np.where(shares > 0.004, np.minimum(shares, 1), np.float32(0)).T
+    return glided(shares.T.astype(np.float32))
+
+
+def glided(mouths: Floats) -> Floats:
+    """At a real mouth's pace, and from rest to rest, since a layer holds its ends."""
+    edge = len(_GLIDE) // 2 + 1
+    inner = mouths.copy()
+    inner[:edge] = inner[-edge:] = 0
+    smooth = np.stack([np.convolve(curve, _GLIDE)[edge - 1 :][: len(curve)] for curve in inner.T], axis=1)
+    return np.where(smooth > FAINTEST, np.minimum(smooth.round(5), 1), 0).astype(np.float32)

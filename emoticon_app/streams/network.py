@@ -1,7 +1,8 @@
-"""The streams that go out and the OSC that comes in, changeable in mid-show."""
+"""The streams that go out, changeable in mid-show."""
 
+import logging
 import socket
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
 from dataclasses import dataclass
@@ -10,15 +11,19 @@ from typing import Annotated, Any, Self
 from numpy.typing import NDArray
 from pydantic import Field
 
-from emoticon_app.channels.events import Event
 from emoticon_app.errors import EmoticonError
 from emoticon_app.facs.pose import Pose
 from emoticon_app.rig.arkit import ArkitFace
+from emoticon_app.rig.avatar import Avatar
+from emoticon_app.sources.status import DeviceStatus
 from emoticon_app.streams.address import open_udp
-from emoticon_app.streams.livelink import LIVELINK_PORT, LiveLink
-from emoticon_app.streams.osc_in import OscInput
-from emoticon_app.streams.vmc import VMC_PORT, Vmc, VmcNames, vrm_presets
+from emoticon_app.streams.livelink import LIVELINK_PORT, LiveLink, Timecode
+from emoticon_app.streams.osc_out import OscRoute, open_route
+from emoticon_app.streams.unity_bones import UnityBones
+from emoticon_app.streams.vmc import VMC_PORT, Vmc, VmcNames, bone_packet, vrm_presets
 from emoticon_app.tables import Table
+
+log = logging.getLogger(__name__)
 
 Address = Annotated[str, Field(min_length=1, max_length=300, coerce_numbers_to_str=True)]
 Subject = Annotated[str, Field(min_length=1, max_length=64)]
@@ -29,9 +34,15 @@ class Outputs(Table):
     subject: Subject = "EmotiCon"
     vmc: Address | None = None
     vmc_names: VmcNames = "jawOpen"
+    vmc_bones: bool = False
     partner_subject: Subject = "Partner"
     partner_vmc: Address | None = None
     osc_in: Address | None = None
+    osc_out: Address | None = None
+
+    @property
+    def vmc_streams(self) -> tuple[str | None, str | None]:
+        return self.vmc, self.partner_vmc
 
 
 @dataclass(frozen=True)
@@ -40,35 +51,38 @@ class _Stream:
     socket: socket.socket
     address: Any
     role: int
+    bones: UnityBones | None
 
 
 class Network:
     def __init__(self, face: ArkitFace, alarm: Callable[[str], None]) -> None:
         self._face, self._alarm = face, alarm
-        self.osc: OscInput | None = None
         self._cast: Pose | None = None
         self._values: dict[bool, NDArray[Any]] = {}
         self._streams: list[_Stream] = []
+        self.failures: tuple[DeviceStatus, ...] = ()  # each named by its address
+        self._timecode = Timecode()
         # Looking a name up can take seconds.
         self._opener = ThreadPoolExecutor(1, "network")
-        self._opening: list[Future[tuple[list[_Stream], OscInput | None]]] = []
-        self._newest_osc: OscInput | None = None
+        self._opening: list[Future[list[_Stream]]] = []
 
     @property
     def streaming(self) -> bool:
         return bool(self._streams)
 
-    def use(self, outputs: Outputs, *, wait: bool = False) -> None:
-        self._opening.append(self._opener.submit(self._open, outputs))
+    def use(self, outputs: Outputs, avatars: Sequence[Avatar] = (), *, wait: bool = False) -> None:
+        self._opening.append(self._opener.submit(self._open, outputs, avatars))
         if wait:
             self._opening[-1].result()
 
-    def poll(self) -> list[Event]:
+    def poll(self) -> None:
+        """Changes over to streams that have finished opening."""
         while self._opening and self._opening[0].done():
             for stream in self._streams:
                 stream.socket.close()
-            self._streams, self.osc = self._opening.pop(0).result()
-        return self.osc.poll() if self.osc else []
+            self._streams = self._opening.pop(0).result()
+            if not any(isinstance(stream.protocol, LiveLink) for stream in self._streams):
+                self._timecode = Timecode()
 
     def send(self, cast: Pose, frame: int) -> None:
         """`cast` has the characters along its first axis."""
@@ -77,7 +91,9 @@ class Network:
         for stream in (each for each in self._streams if each.role < len(cast.lean)):
             if (kind := stream.protocol.by_presets) not in self._values:
                 self._values[kind] = (vrm_presets(cast) if kind else self._face.values(cast)).astype(">f4")
-            for packet in stream.protocol.packets(self._values[kind][stream.role].tobytes(), frame):
+            number = self._timecode.at(frame) if isinstance(stream.protocol, LiveLink) else frame
+            bones = [bone_packet(stream.bones.values(cast, stream.role))] if stream.bones else []
+            for packet in bones + stream.protocol.packets(self._values[kind][stream.role].tobytes(), number):
                 with suppress(OSError):  # no receiver, or no network
                     stream.socket.sendto(packet, stream.address)
 
@@ -89,27 +105,28 @@ class Network:
         self._opener.shutdown()
         self.poll()
 
-    def _open(self, outputs: Outputs) -> tuple[list[_Stream], OscInput | None]:
+    def _open(self, outputs: Outputs, avatars: Sequence[Avatar]) -> list[_Stream]:
         wanted: list[tuple[str | None, int, LiveLink | Vmc]] = [
             (outputs.livelink, LIVELINK_PORT, LiveLink(outputs.subject)),
             (outputs.vmc, VMC_PORT, Vmc(outputs.vmc_names)),
             (outputs.livelink, LIVELINK_PORT, LiveLink(outputs.partner_subject)),
             (outputs.partner_vmc, VMC_PORT, Vmc(outputs.vmc_names)),
         ]
-        streams = []
+        streams, failures = [], dict[str, str]()
         for place, (address, port, protocol) in enumerate(wanted):
+            role, bones = place // 2, None
+            if outputs.vmc_bones and isinstance(protocol, Vmc):
+                bones = UnityBones(avatars[role] if role < len(avatars) else Avatar())
             try:
-                streams += [_Stream(protocol, *open_udp(address, port), place // 2)] if address else []
+                streams += [_Stream(protocol, *open_udp(address, port), role, bones)] if address else []
             except EmoticonError as error:
-                self._alarm(str(error))
-        if self._newest_osc and self._newest_osc.address != outputs.osc_in:
-            self._newest_osc.close()
-            self._newest_osc = None
-        try:
-            self._newest_osc = self._newest_osc or (OscInput(outputs.osc_in) if outputs.osc_in else None)
-        except EmoticonError as error:
-            self._alarm(str(error))
-        return streams, self._newest_osc
+                self._alarm(failures.setdefault(str(address), str(error)))
+            except Exception as error:
+                log.exception("The stream to %s failed", address)
+                self._alarm(failures.setdefault(str(address), f"cannot stream to {address}: {error}"))
+        cure = "Correct the address in the Outputs panel."
+        self.failures = tuple(DeviceStatus("stream", name, False, None, text, cure) for name, text in failures.items())
+        return streams
 
 
 def check_outputs(outputs: Outputs) -> None:
@@ -117,4 +134,6 @@ def check_outputs(outputs: Outputs) -> None:
     for address in filter(None, (outputs.livelink, outputs.vmc, outputs.partner_vmc)):
         open_udp(address, LIVELINK_PORT)[0].close()
     if outputs.osc_in:
-        OscInput(outputs.osc_in).close()
+        open_udp(outputs.osc_in, 0, listening=True)[0].close()
+    if outputs.osc_out:
+        open_route(OscRoute(outputs.osc_out, outputs.osc_in))[0].close()

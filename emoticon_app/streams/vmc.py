@@ -1,4 +1,4 @@
-"""The VMC protocol, for VTuber programs: blendshape values in OSC bundles."""
+"""The VMC protocol, for VTuber programs: blendshape values, and bones if asked for, in OSC bundles."""
 
 import struct
 from typing import Literal
@@ -6,10 +6,11 @@ from typing import Literal
 import numpy as np
 
 from emoticon_app.channels.mixes import within_one
-from emoticon_app.channels.names import EMOTIONS, Floats
+from emoticon_app.channels.names import ARKIT_SHAPES, EMOTIONS, Floats
 from emoticon_app.facs.pose import UNIT_INDEX, Pose
-from emoticon_app.rig.arkit import ARKIT_SHAPES, capitalised
+from emoticon_app.rig.arkit import capitalised
 from emoticon_app.streams.livelink import STREAM_RATE
+from emoticon_app.streams.unity_bones import UNITY_BONES
 
 VMC_PORT = 39539
 VmcNames = Literal["jawOpen", "JawOpen", "vrm0", "vrm1"]
@@ -38,9 +39,18 @@ def _padded(text: str) -> bytes:
 
 
 def _opening(address: str, tags: str, text: str = "") -> bytes:
-    """A bundle's element up to its last argument, a number. Built once, since only the numbers change."""
+    """A bundle's element up to its numbers. Built once, since only the numbers change."""
     start = _padded(address) + _padded(f",{tags}") + (_padded(text) if text else b"")
-    return struct.pack(">i", len(start) + 4 * bool(tags)) + start
+    return struct.pack(">i", len(start) + 4 * len(tags.removeprefix("s"))) + start
+
+
+_BONE_OPENINGS = [_opening("/VMC/Ext/Bone/Pos", "sfffffff", name) for name in UNITY_BONES.values()]
+
+
+def bone_packet(values: Floats) -> bytes:
+    """From `UnityBones.values`."""
+    rows = values.astype(">f4")
+    return _BUNDLE + b"".join(opening + row.tobytes() for opening, row in zip(_BONE_OPENINGS, rows, strict=True))
 
 
 def vrm_presets(pose: Pose) -> Floats:

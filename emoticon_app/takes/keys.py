@@ -1,68 +1,92 @@
-"""Curves drawn through keys. The curve between two keys never overshoots them."""
+"""Edits to keys. Times are the take's, and each edit returns a new layer or take."""
 
-from collections.abc import Mapping
+import math
 from dataclasses import replace
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from emoticon_app.channels.names import INDEX, LOWEST, Floats
-from emoticon_app.takes.layering import with_layer, with_swapped_layer
-from emoticon_app.takes.take import Keys, Layer, Take
+from emoticon_app.channels.ticks import MOST_HOURS, MOST_TICKS
+from emoticon_app.errors import EmoticonError
+from emoticon_app.takes.curves import (
+    TICK,
+    VALUE,
+    Curve,
+    Interpolation,
+    Keyed,
+    Keys,
+    Ticks,
+    keys_through,
+    with_smooth_slopes,
+)
+from emoticon_app.takes.layering import with_layer
+from emoticon_app.takes.mix import edge_share
+from emoticon_app.takes.take import CROSSFADE_TICKS, Layer, Take
 
-KEY_TOLERANCE = 0.02
-POSE_LAYER = "Poses"
-
-
-def drawn(keys: Keys, length: int) -> Floats:
-    from scipy.interpolate import PchipInterpolator  # slow to import
-
-    # A flat stretch at either end eases the first and last keys, and holds them.
-    ticks = np.concatenate([[min(keys[0, 0], 0) - 1], keys[:, 0], [max(keys[-1, 0], length) + 1]])
-    curve = PchipInterpolator(ticks, np.pad(keys[:, 1], 1, "edge"))(np.arange(length))
-    return np.asarray(np.clip(curve, keys[:, 1].min(), keys[:, 1].max()), np.float32)
-
-
-def fitted(values: Floats, tolerance: float = KEY_TOLERANCE, starting_with: ArrayLike = ()) -> Keys:
-    """Few keys that follow the values within the tolerance: each round splits every span at its worst tick."""
-    last = len(values) - 1
-    ticks = np.unique(np.clip(np.concatenate([[0, last], np.asarray(starting_with).round()]), 0, last).astype(int))
-    while True:
-        keys = np.column_stack([ticks, values[ticks]]).astype(np.float64)
-        error = np.abs(drawn(keys, len(values)) - values)
-        worst = np.repeat(np.maximum.reduceat(error, ticks), np.diff(ticks, append=len(values)))
-        if not len(found := np.flatnonzero((error == worst) & (error > tolerance))):
-            return keys
-        _, first_of_each_span = np.unique(np.searchsorted(ticks, found), return_index=True)
-        ticks = np.union1d(ticks, found[first_of_each_span])
+KEY_LAYER = "Keys"
+# A key is found by its time, which has been through a subtraction.
+_SAME_TICK = 1e-6
 
 
-def with_keys(layer: Layer, channel: str, keys: Keys) -> Layer:
-    """Keys may come in any order, and the later of two on one tick wins. A key past the end lengthens the layer."""
-    if not len(keys):
-        curves = {name: curve for name, curve in layer.curves.items() if name != channel}
-        others = {name: each for name, each in layer.keys.items() if name != channel}
-        return replace(layer, curves=curves, keys=others, replaces=layer.replaces - {channel})
-    ticks, latest = np.unique(np.maximum(np.round(keys[::-1, 0]), 0), return_index=True)
-    keys = np.column_stack([ticks, np.clip(keys[::-1][latest, 1], LOWEST[INDEX[channel]], 1)])
-    length = max(layer.length, int(ticks[-1]) + 1)
-    held = {
-        name: np.pad(curve, (0, length - layer.length), "edge") if length > layer.length else curve
-        for name, curve in layer.curves.items()
-    }
-    return replace(
-        layer, curves=held | {channel: drawn(keys, length)}, length=length, keys={**layer.keys, channel: keys}
-    )
+def with_curve(layer: Layer, channel: str, curve: Curve | None) -> Layer:
+    """A key past the end lengthens the layer."""
+    if curve is None:
+        others = {name: each for name, each in layer.curves.items() if name != channel}
+        return replace(layer, curves=others, replaces=layer.replaces - {channel})
+    length = max(layer.length, math.ceil(curve.last_tick - _SAME_TICK) + 1 if isinstance(curve, Keyed) else 0)
+    if layer.start + length > MOST_TICKS:
+        raise EmoticonError(f"a key lies past the limit of {MOST_HOURS} hours")
+    return replace(layer, curves={**layer.curves, channel: curve}, length=length)
 
 
-def with_pose_key(take: Take, tick: int, values: Mapping[str, float], earlier: Mapping[str, float]) -> Take:
-    """Keys a pose in the topmost layer, which replaces what is below. A channel new to it has its `earlier` value
-    at the other poses."""
-    if not (take.layers and take.layers[-1].name == POSE_LAYER):
-        take = with_layer(take, Layer({}, 1, POSE_LAYER))
-    layer = take.layers[-1]
-    posed = np.unique(np.concatenate([[], *(keys[:, 0] for keys in layer.keys.values())]))
-    for channel, value in values.items():
-        keys = layer.keys.get(channel, np.column_stack([posed, np.full(len(posed), earlier[channel])]))
-        layer = with_keys(layer, channel, np.vstack([keys, [tick - layer.start, value]]))
-    return with_swapped_layer(take, len(take.layers) - 1, replace(layer, replaces=layer.replaces | set(values)))
+def with_keys(
+    layer: Layer, channel: str, points: ArrayLike, interpolation: Interpolation = Interpolation.SMOOTH
+) -> Layer:
+    """Adds (tick, value) to the channel's keys, in place of any on the same tick."""
+    keys = _placed(layer, channel, keys_through(points, interpolation))
+    if (curve := layer.keyed.get(channel)) is None:
+        return with_curve(layer, channel, Keyed.of(with_smooth_slopes(keys)))
+    first, last = keys[0, TICK] - _SAME_TICK, keys[-1, TICK] + _SAME_TICK
+    known = curve.between(first, last)
+    nearest = keys[np.minimum(np.searchsorted(keys[:, TICK], known[:, TICK] - _SAME_TICK), len(keys) - 1), TICK]
+    both = np.concatenate([known[np.abs(nearest - known[:, TICK]) > _SAME_TICK], keys])
+    return with_curve(layer, channel, curve.spliced(first, last, both[np.argsort(both[:, TICK])]))
+
+
+def key_of(layer: Layer, channel: str, tick: float) -> Keys | None:
+    curve, own = layer.keyed.get(channel), tick - layer.start
+    found = curve.between(own - _SAME_TICK, own + _SAME_TICK) if curve else ()
+    return found[:1] if len(found) else None  # type: ignore[return-value]
+
+
+def with_channel_keys(take: Take, channel: str, points: ArrayLike, interpolation: Interpolation) -> Take:
+    """The keys join those that the channel has. Over a played channel, they replace it from the first to the last."""
+    ticks, players = keys_through(points)[:, TICK], [each for each in take.audible if channel in each.curves]
+    soloed = any(each.soloed for each in take.layers)
+    if not players:
+        whole = (each for each in take.audible if each.name == KEY_LAYER and _plays_as_keyed(each, ticks))
+        layer = next((each for each in whole if not each.replaces), Layer({}, 1, KEY_LAYER, soloed=soloed))
+    elif (
+        channel in (top := players[-1]).keyed
+        and _plays_as_keyed(top, ticks)
+        and (len(players) == 1 or channel in top.replaces)
+    ):
+        layer = top
+    else:
+        start, end = max(math.floor(ticks[0]) - CROSSFADE_TICKS, 0), math.ceil(ticks[-1]) + CROSSFADE_TICKS + 1
+        fade_in, fade_out = math.floor(ticks[0]) - start, CROSSFADE_TICKS * (end <= take.length)
+        length = (end if fade_out else math.ceil(ticks[-1]) + 1) - start
+        layer = Layer({}, length, KEY_LAYER, start, fade_in, fade_out, frozenset([channel]), soloed=soloed)
+    return with_layer(take, with_keys(layer, channel, points, interpolation))
+
+
+def _plays_as_keyed(layer: Layer, ticks: Ticks) -> bool:
+    share = edge_share(ticks - layer.start, layer.length, layer.fade_in, layer.fade_out)
+    return bool(layer.gain == 1 and ticks[0] >= layer.start and (share == 1).all())
+
+
+def _placed(layer: Layer, channel: str, keys: Keys) -> Keys:
+    """Into the layer's time and the channel's range, in place."""
+    keys[:, TICK] = np.maximum(keys[:, TICK] - layer.start, 0)
+    keys[:, VALUE] = np.clip(keys[:, VALUE], layer.lowest(channel), 1)
+    return keys

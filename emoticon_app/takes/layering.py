@@ -1,4 +1,4 @@
-"""Edits to a take's stack of layers. Each returns a new take."""
+"""Edits to a take's stack of layers, each of which is known by its id. Each returns a new take."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -10,26 +10,26 @@ from emoticon_app.takes.take import CROSSFADE_TICKS, MOST_LAYERS, Layer, Take, l
 
 
 def with_layer(take: Take, layer: Layer) -> Take:
+    """In place of the layer with its id, or else on top."""
+    if any(each.id == layer.id for each in take.layers):
+        return replace(take, layers=tuple(layer if each.id == layer.id else each for each in take.layers))
     if len(take.layers) >= MOST_LAYERS:
         raise EmoticonError(f"a take holds {MOST_LAYERS} layers at most; delete some")
     return replace(take, layers=(*take.layers, layer))
 
 
-def with_changed_layer(take: Take, place: int, **changes: Any) -> Take:
-    return with_swapped_layer(take, place, replace(take.layers[place], **changes))
+def with_changed_layer(take: Take, layer_id: int, **changes: Any) -> Take:
+    return with_layer(take, replace(take.layer(layer_id), **changes))
 
 
-def with_swapped_layer(take: Take, place: int, layer: Layer) -> Take:
-    return replace(take, layers=(*take.layers[:place], layer, *take.layers[place + 1 :]))
+def without_layer(take: Take, layer_id: int) -> Take:
+    return replace(take, layers=tuple(each for each in take.layers if each.id != layer_id))
 
 
-def without_layer(take: Take, place: int) -> Take:
-    return replace(take, layers=take.layers[:place] + take.layers[place + 1 :])
-
-
-def with_moved_layer(take: Take, place: int, to: int) -> Take:
+def with_moved_layer(take: Take, layer_id: int, by: int) -> Take:
     layers = list(take.layers)
-    layers.insert(min(max(to, 0), len(layers) - 1), layers.pop(place))
+    place = layers.index(take.layer(layer_id))
+    layers.insert(min(max(place + by, 0), len(layers) - 1), layers.pop(place))
     return replace(take, layers=tuple(layers))
 
 

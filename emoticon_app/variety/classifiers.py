@@ -6,13 +6,15 @@ from typing import Any
 import numpy as np
 
 from emoticon_app.errors import missing_extra
-from emoticon_app.variety.pvl import VARIETY_SAMPLES, CurvePoint, Flags, Points, distances, score
+from emoticon_app.variety.pvl import VARIETY_SAMPLES, CurvePoint, Flags, Points, Sampler, distances, score
 
 # Each point of the curve trains once a fold, so larger tables get ten folds instead of leave-one-out.
 _MOST_LEFT_OUT_SINGLY, _FOLDS, _POINTS, _TREES = 30, 10, 10, 100
 
 
-def trained_curve(name: str, points: Points, positive: Flags, progress: Callable[[float], None]) -> list[CurvePoint]:
+def trained_curve(
+    name: str, points: Points, positive: Flags, sampler: Sampler, progress: Callable[[float], None]
+) -> list[CurvePoint]:
     try:
         from sklearn.ensemble import RandomForestClassifier
         from sklearn.svm import SVC
@@ -26,7 +28,7 @@ def trained_curve(name: str, points: Points, positive: Flags, progress: Callable
         return model.fit(np.vstack([chosen, negatives]), [True] * len(chosen) + [False] * len(negatives))
 
     random = np.random.default_rng(0)
-    uniform = random.uniform(points.min(axis=0), points.max(axis=0), (VARIETY_SAMPLES, points.shape[1]))
+    uniform = sampler(VARIETY_SAMPLES, random)
     count = len(points) if len(points) <= _MOST_LEFT_OUT_SINGLY else _FOLDS
     folds = np.argsort(np.lexsort((random.random(len(points)), positive))) % count
     curve, steps = [], np.unique(np.linspace(1, positive.sum(), _POINTS).round().astype(int)).tolist()

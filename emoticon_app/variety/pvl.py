@@ -1,6 +1,6 @@
 """Precision-Variety Learning (Sohre et al. 2018): train on the m positives farthest from any negative."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from emoticon_app.errors import EmoticonError
 
 Points = NDArray[np.float64]  # (point, feature)
 Flags = NDArray[np.bool_]
+Sampler = Callable[[int, np.random.Generator], Points]
 NEVER = 1 << 30
 VARIETY_SAMPLES = 1000
 _LEAST_OF_EACH = 6
@@ -46,6 +47,10 @@ def distances(some: Points, others: Points) -> Points:
     return np.asarray(np.sqrt(np.maximum(squares, 0)))
 
 
+def box_around(points: Points) -> Sampler:
+    return lambda count, random: random.uniform(points.min(axis=0), points.max(axis=0), (count, points.shape[1]))
+
+
 def check_balance(positive: Flags, target: str) -> None:
     for count, what in (
         (int(positive.sum()), f"faces that are {target}"),
@@ -60,8 +65,9 @@ def check_balance(positive: Flags, target: str) -> None:
 class Pvl:
     """Algorithm 1 with the neighbourhood classifier. What it accepts only grows with m, so one pass serves every m."""
 
-    def __init__(self, points: Points, positive: Flags, rule: Neighbourhood) -> None:
+    def __init__(self, points: Points, positive: Flags, rule: Neighbourhood, sampler: Sampler | None = None) -> None:
         self._points, self._positive, self.rule = points, positive, rule
+        self.uniform = sampler or box_around(points)
         self._positives, self._negatives = points[positive], points[~positive]
         self._gaps = distances(self._positives, self._negatives)
         self._order = np.argsort(-self._gaps.min(axis=1), kind="stable")
@@ -70,9 +76,6 @@ class Pvl:
         """The smallest m at which each sample is accepted, or NEVER."""
         against = (distances(samples, self._negatives) <= self.rule.r).sum(axis=1)
         return self._first_accepted(distances(samples, self._positives[self._order]) <= self.rule.r, against)
-
-    def uniform(self, count: int, random: np.random.Generator) -> Points:
-        return random.uniform(self._points.min(axis=0), self._points.max(axis=0), (count, self._points.shape[1]))
 
     def draw(self, m: int, count: int, random: np.random.Generator) -> Points:
         """Rejection sampling, bounded: where the accepted region is tiny or empty, the safest positives fill in."""

@@ -7,10 +7,10 @@ from emoticon_app.channels.names import Floats
 from emoticon_app.errors import EmoticonError
 from emoticon_app.facs.expressions import Expressions
 from emoticon_app.facs.pose import sided_units
-from emoticon_app.rig.anatomy import centres, motion_of
+from emoticon_app.rig.anatomy.face import centres, motion_of
 from emoticon_app.rig.mapping import RigMapping
-from emoticon_app.rig.model import Rig
 from emoticon_app.rig.retarget import unit_weights
+from emoticon_app.rig.structure.model import Rig
 from emoticon_app.variety.pvl import Points
 
 FEATURES = ("angle", "extent", "dental_show")

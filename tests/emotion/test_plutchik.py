@@ -32,8 +32,13 @@ def test_petals_pass_through_their_rings_with_dyads_between():
     for number, emotion in enumerate(EMOTIONS):
         degrees = 90 - 45 * number
         assert tuple(name_mix(strengths(at(radius, degrees))) for radius in (0.3, 0.6, 0.9)) == INTENSITY_NAMES[emotion]
-        assert at(1, degrees) == {emotion: 1}
+        assert at(1, degrees) == {emotion: 1, "fuse": 1}
         assert DYADS[name_mix(strengths(at(0.7, degrees - 22.5)))] == (emotion, EMOTIONS[(number + 1) % 8])
+
+
+def test_the_flower_brings_fuse_in_without_a_jump():
+    fuses = [at(radius, 67.5).get("fuse", 0) for radius in np.linspace(0, 1, 201)]
+    assert fuses[0] == 0 and set(fuses[50:]) == {1} and np.diff(fuses).max() < 0.05
 
 
 def test_the_flower_is_continuous_through_the_centre_and_round_the_rim():

@@ -2,6 +2,7 @@ import pytest
 
 from emoticon_app.errors import EmoticonError
 from emoticon_app.offline.importing import import_take
+from tests.support.takes import values_of
 
 
 @pytest.fixture
@@ -25,7 +26,7 @@ def read(tmp_path, recipe):
 def test_spellings_of_one_table(read, text):
     layer = read(text)
     assert (layer.channels, layer.length) == (("joy", "au4.left"), 241)
-    assert layer.values[[0, 60, 150, 240]].tolist() == [[0, 1], [0.25, 0.5], [0.625, 0.25], [1, 0]]
+    assert values_of(layer)[[0, 60, 150, 240]].tolist() == [[0, 1], [0.25, 0.5], [0.625, 0.25], [1, 0]]
 
 
 @pytest.mark.parametrize(

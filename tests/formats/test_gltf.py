@@ -6,7 +6,7 @@ import numpy as np
 import pytest
 
 from emoticon_app.errors import EmoticonError
-from emoticon_app.formats.character import open_character
+from emoticon_app.formats.rigs.character import open_character
 
 
 @pytest.fixture

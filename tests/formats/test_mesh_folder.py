@@ -3,8 +3,8 @@ import pytest
 import trimesh
 
 from emoticon_app.errors import EmoticonError
-from emoticon_app.formats.character import open_character
-from emoticon_app.formats.mesh_folder import SCAN_TOLERANCE
+from emoticon_app.formats.rigs.character import open_character
+from emoticon_app.formats.rigs.mesh_folder import SCAN_TOLERANCE
 from tests.support.faces import weights_of
 
 BALL = trimesh.creation.icosphere(1, 0.2)

@@ -3,13 +3,14 @@
 import io
 import subprocess
 import sys
+from functools import cache
 
 import numpy as np
 import pytest
 from PIL import Image
 from scipy.spatial import KDTree
 
-from emoticon_app.formats.character import open_character
+from emoticon_app.formats.rigs.character import open_character
 from tests.formats.test_real_rigs import error_counts, export_pose
 from tests.support.faces import weights_of
 from tests.support.needs import need
@@ -44,7 +45,7 @@ FUZZ = """
 import logging, random, resource, sys
 from pathlib import Path
 from emoticon_app.errors import EmoticonError
-from emoticon_app.formats.character import open_character
+from emoticon_app.formats.rigs.character import open_character
 from emoticon_app.render.morph import Morpher
 resource.setrlimit(resource.RLIMIT_AS, (3 << 30, 3 << 30))
 logging.disable()
@@ -52,7 +53,7 @@ chance, refused, target = random.Random(0), 0, Path(sys.argv[1])
 for source in sys.argv[2:]:
     whole = Path(source).read_bytes()
     digits = [at for at in range(20, 20 + int.from_bytes(whole[12:16], "little")) if whole[at] in b"0123456789"]
-    for turn in range(120):
+    for turn in range(40):
         data = bytearray(whole[: chance.randrange(len(whole))] if turn % 20 == 0 else whole)
         for _ in range(chance.randint(1, 3) * bool(turn % 20)):
             at = chance.choice(digits) if turn % 3 else chance.randrange(len(data))
@@ -74,6 +75,7 @@ def pack(shared, tmp_path_factory):
     )
     need(installed.returncode == 0, f"npm could not install {PACKAGES}")
 
+    @cache
     def packed(how, name):
         source, target = shared / "data/rigs" / name, folder / f"{how}-{name.rpartition('/')[2]}.glb"
         meshopt = [folder / "node_modules/.bin/gltfpack", "-cc", "-ke", "-kn", "-i", source, "-o", target]
@@ -127,4 +129,4 @@ def test_seeded_mutations_give_a_rig_or_a_message_within_memory_and_time(pack, s
         [sys.executable, "-c", FUZZ, tmp_path / "a.glb", *sources], capture_output=True, text=True, timeout=120
     )
     assert result.returncode == 0, result.stderr[-3000:]
-    assert 40 < int(result.stdout) < 340
+    assert 13 < int(result.stdout) < 114

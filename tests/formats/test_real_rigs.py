@@ -1,24 +1,24 @@
 """The public rigs in ../shared, and copies of them as other tools write them."""
 
-import os
 import re
 import subprocess
 import tarfile
 from fractions import Fraction
-from pathlib import Path
 
 import numpy as np
 import pytest
 from scipy.spatial import KDTree
 
 from emoticon_app.errors import EmoticonError
-from emoticon_app.formats.character import open_character
-from emoticon_app.offline.export import export
-from emoticon_app.offline.export_job import ExportJob
+from emoticon_app.formats.rigs.character import open_character
+from emoticon_app.offline.exporting.formats import export
+from emoticon_app.offline.exporting.job import ExportJob
 from emoticon_app.offline.frames import Frames
 from emoticon_app.rig.report import coverage
 from emoticon_app.takes.take import Take, layer_of_curves
+from tests.support.blender import bpy_python
 from tests.support.commands import emoticon
+from tests.support.disguises import STRAYS, with_strays
 from tests.support.faces import figure, weights_of
 
 # Each with the least share of its best emotion, and of its worst.
@@ -38,9 +38,14 @@ POSE = {
     "head.roll": 0.4,
     "gaze.x": -0.6,
     "viseme.o": 0.5,
+    "shoulders": 0.8,
 }
 BLENDER = """
 import sys, bpy, numpy as np
+def in_world(mesh):
+    local, matrix = np.empty(3 * len(mesh.data.vertices), np.float32), np.array(mesh.matrix_world)
+    mesh.data.vertices.foreach_get("co", local)
+    return local.reshape(-1, 3) @ matrix[:3, :3].T + matrix[:3, 3]
 for path in sys.argv[1:]:
     bpy.ops.wm.read_factory_settings(use_empty=True)
     bpy.context.scene.render.fps = 30
@@ -48,7 +53,7 @@ for path in sys.argv[1:]:
     bpy.context.scene.frame_set(1)
     graph = bpy.context.evaluated_depsgraph_get()
     posed = [each.evaluated_get(graph) for each in bpy.context.scene.objects if each.type == "MESH"]
-    points = np.array([each.matrix_world @ vertex.co for each in posed for vertex in each.data.vertices])
+    points = np.vstack([in_world(each) for each in posed])
     np.save(path + ".npy", points[:, [0, 2, 1]] * (1, 1, -1))
 """
 
@@ -62,7 +67,8 @@ def export_pose(character, recipe, path):
     take = Take((layer_of_curves({name: np.full(9, value) for name, value in POSE.items()}),), recipe)
     export(ExportJob(Frames(take, Fraction(30)), lambda: character, path))
     posed = figure(character, recipe, POSE)
-    return character.rig.skeleton.bent(character.rig.posed(posed.weights), posed.turns) @ character.rig.turned
+    skeleton = character.rig.skeleton.shouldered or character.rig.skeleton
+    return skeleton.bent(character.rig.posed(posed.weights), posed.turns, posed.shoulders) @ character.rig.turned
 
 
 def test_every_rig_with_shapes_loads(shared):
@@ -84,7 +90,7 @@ def test_every_rig_with_shapes_loads(shared):
 def test_every_face_performs_and_comes_back_out_as_blender_poses_it(shared, recipe, tmp_path):
     ours = {}
     for name, (best, worst) in FACES.items():
-        character = open_character(str(source := shared / "data/rigs" / name))
+        character = open_character(str(shared / "data/rigs" / name))
         shares = coverage(character.mapping, recipe.table).values()
         assert max(shares) >= best - 1e-6 and min(shares) >= worst - 1e-6 and "head" in character.rig.skeleton.joints, (
             name
@@ -92,13 +98,21 @@ def test_every_face_performs_and_comes_back_out_as_blender_poses_it(shared, reci
         path = tmp_path / f"{name}.glb"
         ours[path] = export_pose(character, recipe, path)
         assert open_character(str(path)).mapping.names == character.mapping.names
-        allowed, found = [0, *error_counts(shared, *[source] * (source.suffix != ".fbx"), path)][-2:]
-        assert found <= allowed, name
+    for name in ("group-named-head.glb", "mesh-named-head.fbx", "custom-shader.fbx", "later-primitive.glb"):
+        path = tmp_path / f"{name}.glb"
+        ours[path] = export_pose(open_character(str(shared / "data/faults/rigs" / name)), recipe, path)
+    ours[tmp_path / "ada.glb"] = export_pose(open_character("ada"), recipe, tmp_path / "ada.glb")
+    for fault in STRAYS:
+        path = tmp_path / f"{fault}.glb"
+        ours[path] = export_pose(open_character(with_strays(shared, fault, tmp_path / "toy.glb")), recipe, path)
+    sources = {tmp_path / f"{name}.glb": shared / "data/rigs" / name for name in FACES if not name.endswith(".fbx")}
+    checked = [*ours, *sources.values()]
+    counts = dict(zip(checked, error_counts(shared, *checked), strict=True))
+    for path in ours:
+        assert counts[path] <= (counts[sources[path]] if path in sources else 0), path.name
     # Blender misplaces the meshes that hang from the robot's bones, in its source file too.
     del ours[tmp_path / "RobotExpressive.glb.glb"]
-    subprocess.run(["bash", shared / "tools/check-blender", path, "0"], check=True, capture_output=True)
-    python = Path(os.environ.get("XDG_CACHE_HOME") or Path.home() / ".cache", "emoticon-checks/bpy/bin/python")
-    subprocess.run([python, "-c", BLENDER, *ours], check=True, capture_output=True)
+    subprocess.run([bpy_python(shared, path), "-c", BLENDER, *ours], check=True, capture_output=True)
     errors = {path.stem: KDTree(vertices).query(np.load(f"{path}.npy"))[0].max() for path, vertices in ours.items()}
     assert max(errors.values()) < 1e-4, errors
 

@@ -1,6 +1,5 @@
 import pytest
 
-from emoticon_app.channels.names import INDEX
 from emoticon_app.errors import EmoticonError
 from emoticon_app.inputs.bindings import Binding
 from emoticon_app.inputs.controller import Controller
@@ -9,6 +8,7 @@ from emoticon_app.inputs.keys import fit_velocities
 from emoticon_app.inputs.profiles import load_profiles
 from emoticon_app.inputs.signals import Signal
 from emoticon_app.performance.hands import Hands
+from tests.support.rows import at
 
 
 @pytest.fixture
@@ -26,7 +26,7 @@ def device(recipe):
                 controller.receive(Signal(kind, 1, number, value))
             rows = [hands.step(events if tick == 0 else []) for tick in range(200)]
             events.clear()
-            return pytest.approx(rows[-1][[INDEX["joy"], INDEX["fear"]]].tolist(), abs=1e-4)
+            return pytest.approx(rows[-1][at("joy", "fear")].tolist(), abs=1e-4)
 
         return play
 

@@ -11,10 +11,11 @@ import tomllib
 import psutil
 import pytest
 
+from emoticon_app.channels.names import EMOTIONS
 from emoticon_app.files import bundled
-from emoticon_app.formats.take_file import read_take
+from emoticon_app.formats.native.take_file import read_take
 from emoticon_app.inputs.midi_system import MidiSystem, PortError
-from emoticon_app.live.messages import DevicesChanged, Reconnect
+from emoticon_app.live.ipc.messages import DevicesChanged, Reconnect
 from tests.support.commands import live
 from tests.support.midi import bench
 from tools.jack import SimulatedDevice
@@ -75,7 +76,8 @@ def test_8_a_flood_with_clock_loses_no_final_value_and_quitting_in_one_saves(jac
         process.send_signal(signal.SIGINT)
         assert process.wait(10) == 0
         mixer.finish()
-    assert read_take(tmp_path / "a.emotake").layers[0].values[-1, :8] * 127 == pytest.approx(range(10, 18), abs=0.01)
+    layer = read_take(tmp_path / "a.emotake").layers[0]
+    assert [layer.samples(emotion)[-1] * 127 for emotion in EMOTIONS] == pytest.approx(range(10, 18), abs=0.01)
 
 
 def test_9_python_is_capped_where_rtmidi_has_wheels():

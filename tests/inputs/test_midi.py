@@ -2,10 +2,11 @@ import sys
 
 import pytest
 
-from emoticon_app.inputs.controls import Controls
 from emoticon_app.inputs.midi_system import stable_name
 from emoticon_app.inputs.profiles import load_profiles
-from emoticon_app.live.devices import Devices
+from emoticon_app.live.engine.source_list import SOURCES, SourceSettings
+from emoticon_app.live.show import Show
+from emoticon_app.sources.supervisor import Supervisor
 
 
 @pytest.mark.parametrize(
@@ -23,7 +24,9 @@ def test_names_lose_their_changing_numbers(platform, port, stable):
 def test_missing_libraries_are_reported_not_fatal(monkeypatch):
     for module in ("rtmidi", "hid", "hidraw"):
         monkeypatch.setitem(sys.modules, module, None)
-    with Devices(load_profiles(), Controls()) as devices:
+    alarms = []
+    with Supervisor(SOURCES, SourceSettings(Show(), load_profiles()), alarm=alarms.append) as devices:
         assert devices.poll(1) == []
         midi, hid = devices.statuses()
     assert midi.problem.startswith("No MIDI library") and hid.problem.startswith("No HID library")
+    assert (midi.kind, midi.name, hid.kind, hid.name, alarms) == ("midi", "MIDI", "spacemouse", "SpaceMouse", [])

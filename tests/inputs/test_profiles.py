@@ -3,6 +3,7 @@
 import pytest
 
 from emoticon_app.channels.events import SetDesk
+from emoticon_app.files import settings_folder
 from emoticon_app.inputs.profiles import choose_profile, load_profiles
 from emoticon_app.performance.transport import Mode
 from tests.support.midi import bench
@@ -40,8 +41,17 @@ DEVICES = {
 def test_every_profile_is_covered_and_chosen_by_name():
     profiles = load_profiles()
     assert {name: choose_profile(port, profiles) for name, (port, *_) in DEVICES.items()} == {
-        name: name for name in profiles
+        name: name for name in profiles.keys() - {"keyboard-with-gestures", "gamepad"}
     }
+
+
+def test_a_damaged_profile_is_named_and_left_out(caplog):
+    sound = load_profiles()
+    (folder := settings_folder() / "profiles").mkdir(parents=True)
+    for name in ("keyboard", "mine"):
+        (folder / f"{name}.toml").write_text("version = 1\ntitle = ")
+    assert load_profiles() == sound
+    assert "mine.toml" in caplog.text and "keyboard.toml" in caplog.text
 
 
 @pytest.mark.parametrize("name", DEVICES)

@@ -2,13 +2,14 @@ import struct
 
 import pytest
 
-from emoticon_app.channels.names import INDEX
 from emoticon_app.inputs.controls import PuckSettings
 from emoticon_app.inputs.puck import Puck
 from emoticon_app.inputs.spacemouse import SpaceMice
 from emoticon_app.performance.hands import Hands
+from emoticon_app.sources.outlet import Outlet
 from tests.support.commands import wait_for
 from tests.support.hid import COMPACT, NAVIGATOR, RECEIVER, UNLISTED_DONGLE, SimulatedHid
+from tests.support.rows import at
 
 
 def motion(x=0, y=0, z=0, rx=0, ry=0, rz=0):
@@ -19,8 +20,8 @@ class Rig:
     """A simulated HID bus, through the adapter, to the live layer."""
 
     def __init__(self, recipe, hid):
-        self.events, self.now, self.hands = [], 0, Hands(recipe.table)
-        self.mice = SpaceMice(self.events.append, PuckSettings(), hid)
+        self.now, self.hands = 0, Hands(recipe.table)
+        self.mice = SpaceMice(PuckSettings(), Outlet(), hid)
 
     def poll(self):
         self.now += 1
@@ -28,9 +29,8 @@ class Rig:
 
     def settle(self):
         self.poll()
-        rows = [self.hands.step(self.events if tick == 0 else []) for tick in range(60)]
-        self.events.clear()
-        return rows[-1][[INDEX["valence"], INDEX["arousal"]]].tolist()
+        rows = [self.hands.step(self.mice.outlet.drain()) for _ in range(60)]
+        return rows[-1][at("valence", "arousal")].tolist()
 
 
 @pytest.fixture
@@ -123,3 +123,12 @@ def test_the_button_holds_the_pose_until_it_is_pressed_again(hid, start):
     assert rig.settle() == [1, 0]
     reports.extend(click)
     assert rig.settle() == [0, 0]
+
+
+def test_other_makers_devices_are_never_asked_for_their_names(hid, start):
+    hid.plug(b"keyboard", (0x05AC, 0x0250), usage=(1, 6))
+    hid.plug(b"old", NAVIGATOR)
+    rig = start()
+    hid.plug(b"new", COMPACT)
+    wait_for(lambda: b"new" in hid.asked, rig.poll)
+    assert hid.asked == {b"old", b"new"}

@@ -5,8 +5,9 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from emoticon_app.formats.take_file import read_take
-from tests.support.commands import finish, in_blender, live, read_columns, succeed, validate_gltf
+from emoticon_app.formats.native.take_file import read_take
+from tests.support.commands import finish, in_blender, live, read_columns, succeed, succeed_here, validate_gltf
+from tests.support.takes import values_of
 from tools.jack import SimulatedDevice
 
 
@@ -20,7 +21,7 @@ def test_a_fader_moves_and_the_take_plays_in_blender(jack, shared, tmp_path):
         time.sleep(0.5)
         finish(process)
 
-    succeed("export", take, "-o", table, "--fps", 60)
+    succeed_here("export", take, "-o", table, "--fps", 60)
     columns = read_columns(table)
     assert list(columns) == ["time", "joy"]
     seconds, joy = columns.values()
@@ -28,8 +29,8 @@ def test_a_fader_moves_and_the_take_plays_in_blender(jack, shared, tmp_path):
     assert np.abs(joy - np.interp(since_half, sent - sent[64], np.array(values) / 127)).max() < 0.08
     assert (joy[0], joy[-1]) == pytest.approx((0, 64 / 127), abs=1e-5)
 
-    succeed("export", take, "-o", glb, "--fps", 60)
-    succeed("export", take, "-o", table, "--fps", 60, "--format", "weights")
+    succeed_here("export", take, "-o", glb, "--fps", 60)
+    succeed_here("export", take, "-o", table, "--fps", 60, "--format", "weights")
     validate_gltf(shared, glb)
     peak, weights = int(joy.argmax()), read_columns(table)
     _, smiling = in_blender(shared, glb, 0, seconds[peak])
@@ -53,14 +54,14 @@ def test_a_chord_is_a_mix_and_both_devices_play_at_once(jack, tmp_path):
         finish(process)
     (layer,) = read_take(tmp_path / "a.emotake").layers
     assert layer.channels == ("joy", "anger", "anticipation")
-    assert layer.values.max(axis=0) * 127 == pytest.approx([96, 127, 127], abs=0.1)
-    assert layer.values[-1] * 127 == pytest.approx([32, 127, 0], abs=0.1)
+    assert values_of(layer).max(axis=0) * 127 == pytest.approx([96, 127, 127], abs=0.1)
+    assert values_of(layer)[-1] * 127 == pytest.approx([32, 127, 0], abs=0.1)
 
 
 def test_duration_sets_the_length_and_saving_clears_the_journal(tmp_path):
     succeed("live", "--record", tmp_path / "a.emotake", "--duration", 0.5)
     assert read_take(tmp_path / "a.emotake").length == 61
-    assert succeed("recover", "-o", tmp_path) == ""
+    assert succeed_here("recover", "-o", tmp_path) == ""
 
 
 def test_a_killed_recording_is_recovered(tmp_path):
@@ -69,4 +70,4 @@ def test_a_killed_recording_is_recovered(tmp_path):
         process.kill()
     (path,) = succeed("recover", "-o", tmp_path / "found").splitlines()
     assert read_take(Path(path)).length / 120 >= 1.25
-    assert succeed("recover", "-o", tmp_path / "found") == ""
+    assert succeed_here("recover", "-o", tmp_path / "found") == ""

@@ -5,14 +5,15 @@ import numpy as np
 import pytest
 
 from emoticon_app.channels.ticks import parse_rate
-from emoticon_app.formats.character import open_character
-from emoticon_app.formats.spreadsheet import write_rows
-from emoticon_app.offline.export import export
-from emoticon_app.offline.export_job import ExportJob
+from emoticon_app.formats.curves.spreadsheet import write_rows
+from emoticon_app.formats.rigs.character import open_character
+from emoticon_app.offline.exporting.formats import export
+from emoticon_app.offline.exporting.job import ExportJob
 from emoticon_app.offline.frames import Frames
 from emoticon_app.offline.importing import import_take
 from tests.support.commands import in_blender, read_columns, validate_gltf
 from tests.support.faces import rising_take
+from tests.support.takes import values_of
 
 
 @pytest.mark.parametrize(
@@ -29,7 +30,8 @@ def test_channels_survive_export_and_import(recipe, tmp_path):
     take = rising_take(recipe, "au12.left", 3000)
     export(ExportJob(Frames(take, Fraction(120)), None, tmp_path / "a.csv"))
     back = import_take(tmp_path / "a.csv", recipe)
-    assert back.channels == take.channels and back.layers[0].values == pytest.approx(take.layers[0].values, abs=1e-5)
+    assert back.channels == take.channels
+    assert values_of(back.layers[0]) == pytest.approx(values_of(take.layers[0]), abs=1e-5)
 
 
 def test_a_users_rig_comes_back_animated_and_self_contained(recipe, shared, scanned, tmp_path):

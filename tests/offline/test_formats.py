@@ -10,9 +10,9 @@ from PIL import Image
 from pxr import Usd, UsdValidation
 
 from emoticon_app.channels.ticks import parse_rate
-from emoticon_app.formats.audio import read_sound, samples_of, sound_of
-from emoticon_app.offline.export import export
-from emoticon_app.offline.export_job import ExportJob
+from emoticon_app.formats.media.audio import read_sound, samples_of, sound_of
+from emoticon_app.offline.exporting.formats import export
+from emoticon_app.offline.exporting.job import ExportJob
 from emoticon_app.offline.frames import Frames
 from emoticon_app.takes.take import Take, layer_of_curves
 from tests.support.commands import in_blender, read_columns, validate_gltf

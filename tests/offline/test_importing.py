@@ -4,13 +4,13 @@ import numpy as np
 import pytest
 
 from emoticon_app.errors import EmoticonError
-from emoticon_app.formats.audio import audio_frame, read_sound
+from emoticon_app.formats.media.audio import audio_frame, read_sound
 from emoticon_app.offline.importing import ImportOptions, import_take
-from emoticon_app.takes.mix import mix
+from emoticon_app.takes.mix import sample
 
 
 def value(take, channel, seconds):
-    return float(mix(take.audible, seconds * 120, [channel])[0, 0])
+    return float(sample(take.audible, seconds * 120, [channel])[0, 0])
 
 
 @pytest.mark.parametrize(
@@ -41,7 +41,7 @@ def test_real_captures_become_action_units(recipe, shared):
     )
     camera = import_take(shared / "data/captures/openface.csv", recipe)
     assert camera.length / 120 == pytest.approx(3.3, abs=0.05) and {"au12", "blink", "head.yaw"} <= set(camera.channels)
-    assert 0.1 < max(curve.max() for name, curve in camera.layers[0].curves.items() if name.startswith("au")) <= 1
+    assert 0.1 < max(camera.layers[0].samples(name).max() for name in camera.channels if name.startswith("au")) <= 1
 
 
 def test_idle_and_variety_in_a_file_are_generated_and_a_file_without_them_stays_still(recipe, tmp_path):
@@ -87,7 +87,8 @@ def test_sound_in_the_usual_formats(tmp_path, name, codec):
         ("a.wav", "RIFF", "not a sound"),
         ("a.mid", "MThd", "not a MIDI file"),
         ("a.json", "[]", "not a Rhubarb"),
-        ("a.tsv", "1\tA\n0.5\tB", "cue 1"),
+        ("a.tsv", "1\tA\n0.5\tB", "row 2, time: time runs backwards"),
+        ("a.tsv", "0\tA\n0.5\tZ", "cue 2"),
         ("a.csv", "frame,timestamp,AU12_r\n1,0,1\n2,0.1,nan", "row 3, au12_r"),
         ("a.csv", "Timecode,JawOpen\n00:00:02:00,0\n00:00:01:00,1", "row 3, time: time runs backwards"),
     ],

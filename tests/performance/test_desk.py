@@ -27,5 +27,5 @@ def test_soft_takeover(moves, value, ghost):
             desk.set("joy", float(move))
         else:
             desk.move_fader(MoveFader("mixer 0", "joy", move))
-    assert desk.advance()[0] == value
-    assert np.isnan(desk.ghosts[0]) if ghost is None else desk.ghosts[0] == ghost
+    assert desk.advance()[0, 0] == value
+    assert np.isnan(desk.ghosts[0, 0]) if ghost is None else desk.ghosts[0, 0] == ghost

@@ -5,9 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from emoticon_app.channels.names import CHANNELS, EMOTIONS, INDEX, LOWEST, REST, row_of
+from emoticon_app.channels.layout import LEAD, STANDARD, column_of
+from emoticon_app.channels.names import EMOTIONS
 from emoticon_app.facs.pose import UNIT_INDEX
-from emoticon_app.performance.evaluate import evaluate
+from emoticon_app.performance.evaluate import evaluate, pose_of
+from emoticon_app.performance.tracker_mix import with_tracked_face
 from emoticon_app.rig.retarget import retarget
 from tests.support.faces import units_of
 
@@ -21,7 +23,9 @@ def mapping(head):
 
 def random_row(seed):
     random = np.random.default_rng(seed)
-    return np.where(random.random(len(CHANNELS)) < 0.4, random.uniform(LOWEST, 1), REST).astype(np.float32)
+    return np.where(
+        random.random(len(STANDARD.names)) < 0.4, random.uniform(STANDARD.lowest[LEAD], 1), STANDARD.rest[LEAD]
+    ).astype(np.float32)
 
 
 def test_rest_is_neutral(recipe):
@@ -31,20 +35,26 @@ def test_rest_is_neutral(recipe):
 @given(seeds)
 def test_any_mix_stays_in_range_and_within_its_limits(recipe, head, seed):
     row = random_row(seed)
-    row[INDEX["blink"]] = 0
+    row[column_of("blink")] = 0
     pose = evaluate(row, recipe)
     weights = retarget(pose, head.mapping)
     assert 0 <= min(pose.units.min(), weights.min()) <= max(pose.units.max(), weights.max()) <= 1
+    tracked = with_tracked_face(row)[1].units
+    row[column_of("tracker")] = 0
     for limit in recipe.table.limits:
-        assert (
-            sum(share * pose.units[UNIT_INDEX[unit]] for unit, share in limit.units.items()).max() <= limit.total + 1e-5
+        own, played, both = (
+            sum(share * units[UNIT_INDEX[unit]] for unit, share in limit.units.items())
+            for units in (tracked, evaluate(row, recipe).units, pose.units)
         )
+        assert played.max() <= limit.total + 1e-5
+        # A performer's own face may pass a limit, but nothing that is played takes it further.
+        assert (both <= np.maximum(own, limit.total) + 1e-3).all()
 
 
 @given(seeds, st.sampled_from([*EMOTIONS, "valence", "arousal", "master", "blink"]))
 def test_nothing_jumps_as_a_channel_sweeps(recipe, mapping, seed, channel):
     rows = np.tile(random_row(seed), (2001, 1))
-    rows[:, INDEX[channel]] = np.linspace(LOWEST[INDEX[channel]], 1, len(rows))
+    rows[:, column_of(channel)] = np.linspace(STANDARD.lowest[LEAD][column_of(channel)], 1, len(rows))
     assert np.abs(np.diff(retarget(evaluate(rows, recipe), mapping), axis=0)).max() < 0.03
 
 
@@ -58,7 +68,7 @@ def test_many_rows_give_what_each_gives_alone(recipe, seed):
 
 @pytest.mark.parametrize("emotion", EMOTIONS)
 def test_levels_differ_in_more_than_scale(recipe, emotion):
-    forms = [evaluate(row_of({emotion: level}), recipe).units.ravel() for level in (1 / 3, 2 / 3, 1)]
+    forms = [pose_of({emotion: level}, recipe).units.ravel() for level in (1 / 3, 2 / 3, 1)]
     mild, basic, intense = (form / np.linalg.norm(form) for form in forms)
     assert max(mild @ basic, basic @ intense) < 0.995
 

@@ -1,12 +1,15 @@
+import gc
+import weakref
 from dataclasses import replace
 
 import numpy as np
 import pytest
 
+from emoticon_app.formats.rigs.character import open_character
 from emoticon_app.render.headless import Studio
 from emoticon_app.render.morph import Morpher
 from emoticon_app.render.quality import QUALITIES
-from emoticon_app.rig.model import Part, Shape
+from emoticon_app.rig.structure.model import Part, Shape
 from tests.support.faces import figure
 from tools.heads.mesh import unit, vertex_normals
 
@@ -36,6 +39,7 @@ def test_normals_are_exact_however_many_faces_meet(head, faces_at_the_pole):
         detail=np.zeros((count, 4), np.float32),
         parts=(Part(fan, head.rig.parts[0].material),),
         shapes=(Shape("any", np.arange(count), offsets),),
+        eyes=None,
     )
     morpher = Morpher(rig)
     normals = morpher.blend(np.ones(1, np.float32))[morpher.place, 3:6]
@@ -61,3 +65,31 @@ def test_quality_levels_share_one_look(opengl, head, recipe):
         with Studio([head.rig], (240, 240), quality) as studio:
             pictures.append(np.asarray(studio.picture([figure(head, recipe, {"fear": 1})]), int))
     assert 0 < np.abs(pictures[0] - pictures[-1]).mean() < 2
+
+
+def test_only_colour_is_copied_to_the_target_and_the_picture_is_the_same(opengl, head, recipe, monkeypatch):
+    """macOS refuses to copy depth between unlike formats, which Mesa lets pass."""
+    with Studio([head.rig], (96, 96)) as studio:
+        really_copy, sources = studio.context.copy_framebuffer, []
+        monkeypatch.setattr(
+            studio.context, "copy_framebuffer", lambda to, source: sources.append(source) or really_copy(to, source)
+        )
+        drawn = bytes(studio.pixels([figure(head, recipe, {"joy": 1})]))
+        assert [source.depth_attachment for source in sources] == [None]
+        with studio.context:
+            (whole := studio.context.simple_framebuffer((96, 96))).clear()
+            really_copy(whole, studio._scene._canvas)
+            assert whole.read(components=4) == drawn and len(set(drawn)) > 100
+
+
+def test_a_rig_that_has_left_the_stage_is_freed_without_the_garbage_collector(opengl, recipe):
+    gc.disable()
+    try:
+        character = open_character("tansy")
+        with Studio([character.rig], (16, 16), None) as studio:
+            studio.pixels([figure(character, recipe, {})])
+        positions = weakref.ref(character.rig.positions)
+        del character, studio
+        assert positions() is None
+    finally:
+        gc.enable()

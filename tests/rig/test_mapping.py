@@ -1,15 +1,14 @@
 import numpy as np
 import pytest
 
-from emoticon_app.channels.names import row_of
 from emoticon_app.facs.pose import sided_units
-from emoticon_app.formats.character import open_character
-from emoticon_app.formats.gltf.writer import self_contained
-from emoticon_app.performance.evaluate import evaluate
+from emoticon_app.formats.rigs.character import open_character
+from emoticon_app.formats.rigs.gltf.writer import self_contained
+from emoticon_app.performance.evaluate import evaluate, pose_of
 from emoticon_app.rig.mapping import OwnMapping, map_shapes
+from emoticon_app.rig.naming.shape_names import load_shape_table
 from emoticon_app.rig.report import coverage, missing_units
 from emoticon_app.rig.retarget import joint_angles, retarget, unit_weights
-from emoticon_app.rig.shape_names import load_shape_table
 from emoticon_app.takes.mix import mix
 from tests.support.faces import rising_take, weights_of
 
@@ -49,13 +48,13 @@ def test_whole_emotion_shapes_share_one_face_and_still_blink_and_speak(recipe):
     mapping = map_shapes(
         [f"Fcl_{name}" for name in ("ALL_Joy", "ALL_Angry", "EYE_Close", "MTH_A", "BRW_Joy")], load_shape_table()
     )
-    pose = evaluate(row_of({"joy": 1, "anger": 1, "blink": 0.5, "viseme.aa": 0.25}), recipe)
+    pose = pose_of({"joy": 1, "anger": 1, "blink": 0.5, "viseme.aa": 0.25}, recipe)
     assert retarget(pose, mapping).tolist() == [0.5, 0.5, 0.5, 0.25, 0]
 
 
 def test_one_control_drives_a_shape_and_the_jaw_bone(recipe):
     mapping = map_shapes(["Jaw_Open", "V_Lip_Open"], load_shape_table(), bones=["jaw"])
-    pose = evaluate(row_of({"au27": 0.5}), recipe)
+    pose = pose_of({"au27": 0.5}, recipe)
     assert retarget(pose, mapping)[0] == 0.5 and np.degrees(joint_angles(pose, mapping)[2, 1]) == pytest.approx(-15)
 
 
@@ -92,7 +91,7 @@ def test_in_betweens_peak_at_their_stop_and_correctives_multiply():
 
 
 def test_one_take_plays_on_two_rigs(recipe, head, scanned):
-    pose = evaluate(mix(rising_take(recipe).layers, [0, 240]), recipe)
+    pose = evaluate(mix(rising_take(recipe).layers, [0, 240])[:, 0], recipe)
     for character, smile in ((head, "mouthSmileLeft"), (scanned, "mouthSmile_L")):
         assert retarget(pose, character.mapping)[:, character.mapping.names.index(smile)] == pytest.approx([0, 1])
 

@@ -11,8 +11,10 @@ from pythonosc.osc_message_builder import build_msg
 from pythonosc.osc_packet import OscPacket
 from pythonosc.udp_client import SimpleUDPClient
 
-from emoticon_app.channels.events import Action, Arm, FireCue, Seek, SetDesk
-from emoticon_app.rig.arkit import ARKIT_ANGLES, ARKIT_SHAPES, capitalised
+from emoticon_app.channels.events import Action, Arm, FireCue, PlayGesture, ReleaseGesture, Seek, SetDesk
+from emoticon_app.channels.names import ARKIT_SHAPES
+from emoticon_app.rig.arkit import ARKIT_ANGLES, capitalised
+from emoticon_app.sources.outlet import Outlet
 from emoticon_app.streams.osc_in import OscInput
 from tests.support.commands import emoticon, finish, live, wait_for
 from tests.support.network import address_of, free_port, receiver
@@ -77,15 +79,14 @@ def test_vmc_in_each_spelling_beside_a_missing_receiver(names, smile, count):
 
 @pytest.fixture
 def osc():
-    listening = OscInput(str(port := free_port()))
+    listening = OscInput(str(port := free_port()), Outlet())
     with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as udp:
 
         def send(packet):
             before = listening.played + listening.dropped
             udp.sendto(packet, ("127.0.0.1", port))
-            events = []
-            wait_for(lambda: listening.played + listening.dropped > before, lambda: events.extend(listening.poll()))
-            return events
+            wait_for(lambda: listening.played + listening.dropped > before, lambda: listening.poll(0))
+            return listening.outlet.drain()
 
         send.input = listening
         yield send
@@ -105,6 +106,10 @@ def osc():
         ("cue/3", [], [FireCue(3)]),
         ("cue/Storm", 1, [FireCue("Storm")]),
         ("arm/joy", 0, [Arm("joy", False)]),
+        ("gesture/eye-roll", [], [PlayGesture("eye-roll")]),
+        ("partner/gesture/Nod", 0.5, [PlayGesture("nod", 0.5, partner=True)]),
+        ("gesture/laugh/hold", 1, [PlayGesture("laugh", holder="OSC gesture.laugh")]),
+        ("gesture/laugh/hold", 0, [ReleaseGesture("OSC gesture.laugh")]),
         ("seek", 1.5, [Seek(180)]),
     ],
 )

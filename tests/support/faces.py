@@ -1,22 +1,21 @@
 import numpy as np
 
-from emoticon_app.channels.names import row_of
 from emoticon_app.facs.pose import named_units
-from emoticon_app.performance.evaluate import evaluate
-from emoticon_app.rig.retarget import figure_of, retarget
+from emoticon_app.performance.evaluate import pose_of
+from emoticon_app.rig.retarget import retarget, rig_pose_of
 from emoticon_app.takes.take import Take, layer_of_curves
 
 
 def units_of(recipe, **channels):
-    return named_units(evaluate(row_of(channels), recipe).units)
+    return named_units(pose_of(channels, recipe).units)
 
 
 def weights_of(character, recipe, channels):
-    return retarget(evaluate(row_of(channels), recipe), character.mapping)
+    return retarget(pose_of(channels, recipe), character.mapping)
 
 
 def figure(character, recipe, channels):
-    return figure_of(evaluate(row_of(channels), recipe), character.mapping)
+    return rig_pose_of(pose_of(channels, recipe), character.mapping)
 
 
 def rising_take(recipe, channel="joy", ticks=241):

@@ -8,6 +8,7 @@ NAVIGATOR, COMPACT, RECEIVER, UNLISTED_DONGLE = (0x046D, 0xC626), (0x256F, 0xC63
 class SimulatedHid:
     def __init__(self):
         self.interfaces, self.queues, self.denied = {}, {}, set()
+        self.asked = set()  # those that a listing has asked for their names
 
     def plug(self, path, usb_id, usage=(1, 8)):
         keys = ("vendor_id", "product_id", "usage_page", "usage", "path", "product_string")
@@ -18,8 +19,10 @@ class SimulatedHid:
     def unplug(self, path):
         del self.interfaces[path], self.queues[path]
 
-    def enumerate(self):
-        return list(self.interfaces.values())
+    def enumerate(self, vendor_id=0, product_id=0):
+        listed = [each for each in self.interfaces.values() if vendor_id in (0, each["vendor_id"])]
+        self.asked |= {each["path"] for each in listed}
+        return listed
 
     def device(self):
         return _Handle(self)

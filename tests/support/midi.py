@@ -3,8 +3,7 @@
 import time
 from contextlib import contextmanager
 
-from emoticon_app.channels.names import INDEX
-from emoticon_app.live.loop import Instrument
+from emoticon_app.live.engine.instrument import Instrument
 from emoticon_app.live.setup import Setup
 from tests.support.commands import wait_for
 
@@ -25,7 +24,7 @@ class Bench:
         self.until(lambda: time.monotonic() > end)
 
     def value(self, channel):
-        return float(self.snapshot.channels[INDEX[channel]])
+        return self.snapshot.value(channel)
 
     def reaches(self, channel, value):
         self.until(lambda: abs(self.value(channel) - value) < 1e-3)

@@ -6,21 +6,22 @@ import numpy as np
 from PySide6.QtCore import QEvent, QPoint, Qt, QTimer
 from PySide6.QtGui import QAction, QImage
 from PySide6.QtTest import QTest
-from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox, QProgressDialog, QScrollArea
+from PySide6.QtWidgets import QApplication, QDialog, QFileDialog, QLineEdit, QMessageBox, QScrollArea
 
-from emoticon_app.channels.names import INDEX
-from emoticon_app.ui.main_window import MainWindow
+from emoticon_app.ui.shell.main_window import MainWindow
 from tests.support.commands import wait_for
+from tests.support.needs import need_screenshots
 
 LEFT, RIGHT = Qt.MouseButton.LeftButton, Qt.MouseButton.RightButton
 
 
 class Player:
-    def __init__(self, owner, actors):
-        self.owner, self.window = owner, MainWindow(owner, actors)
+    def __init__(self, workspace, actors):
+        workspace.cast.use(actors)
+        self.workspace, self.engine, self.window = workspace, workspace.engine, MainWindow(workspace)
         self.window.start()
         self.window.activateWindow()
-        self.until(lambda: owner.devices and self.window.take_panel.timeline and self.window.isActiveWindow())
+        self.until(lambda: self.engine.devices and self.window.isActiveWindow())
 
     def close(self):
         self.window.stop()
@@ -36,7 +37,7 @@ class Player:
         self.until(lambda: time.monotonic() > end)
 
     def value(self, channel):
-        return float(self.owner.snapshot().channels[INDEX[channel]])
+        return self.engine.snapshot().value(channel)
 
     def reaches(self, channel, value, within=0.02):
         self.until(lambda: abs(self.value(channel) - value) <= within)
@@ -69,7 +70,7 @@ class Player:
         QTest.keyClick(self.window.windowHandle(), key, modifiers)
 
     def answering(self, *answers):
-        """Answers the next dialogs: a path for a file dialog, a button for a message, None to accept any other."""
+        """For the next dialogs: a path for a file dialog, a button's title for a message, None for any other."""
         waiting, self.asked = list(answers), []
 
         def answer():
@@ -79,8 +80,9 @@ class Player:
                 dialog.accept()
             elif isinstance(dialog, QMessageBox):
                 self.asked.append(dialog.text())
-                dialog.button(waiting.pop(0)).click()
-            elif isinstance(dialog, QDialog) and not isinstance(dialog, QProgressDialog):
+                title = waiting.pop(0)
+                next(each for each in dialog.buttons() if each.text().replace("&", "") == title).click()
+            elif isinstance(dialog, QDialog):
                 (waiting.pop(0) or (lambda _: None))(dialog)
                 dialog.accept()
             if waiting:
@@ -94,10 +96,27 @@ class Player:
         next(
             each for each in self.window.findChildren(QAction) if each.text().replace("&", "").startswith(title)
         ).trigger()
+        self.finish_jobs()
+
+    def finish_jobs(self):
+        self.until(lambda: self.workspace.jobs.idle)
+
+    def _come_to_rest(self):
+        """Until the engine is still and the face has had its last, finer drawing. What plays never rests."""
+        start, view = time.monotonic(), self.window.face.view
+        self.window.pace.calm_for = 0
+
+        def resting():
+            drawn = not view or (view._refining and not view._still.isActive())
+            return drawn and self.window.pace.calm_for >= 15 and self.workspace.jobs.idle
+
+        self.until(lambda: resting() or time.monotonic() > start + 0.9)
+        QApplication.processEvents()
 
     def pixels(self, widget):
         """What is on the screen, once the window has come to rest."""
-        self.pause(0.9)
+        need_screenshots()
+        self._come_to_rest()
         corner = widget.mapTo(self.window, QPoint())
         picture = self.window.screen().grabWindow(self.window.winId(), *corner.toTuple(), *widget.size().toTuple())
         image = picture.toImage().convertToFormat(QImage.Format.Format_RGBA8888)

@@ -5,13 +5,16 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from emoticon_app.channels.names import INDEX
-from emoticon_app.formats.take_file import read_take, write_take
+from emoticon_app.formats.native.take_file import read_take, write_take
 from emoticon_app.takes import keys, layering, ranges
-from emoticon_app.takes.history import History
-from emoticon_app.takes.mix import mix
-from emoticon_app.takes.overview import outline
+from emoticon_app.takes.curves import Keyed, Sampled
+from emoticon_app.takes.fitting import KEY_TOLERANCE, fitted
+from emoticon_app.takes.mix import mix, sample
+from emoticon_app.takes.overview import curve_outline
+from emoticon_app.takes.posing import with_pose
 from emoticon_app.takes.take import Marker, Take, layer_of_curves
+from emoticon_app.workspace.base.history import Change, History
+from tests.support.rows import at
 
 TICKS = 600
 CHANNELS = ("joy", "valence")
@@ -24,7 +27,7 @@ spans = st.tuples(st.integers(0, TICKS - 40), st.integers(30, 300)).map(
 def performance(seed, ticks=TICKS):
     random = np.random.default_rng(seed)
     at = np.arange(0, ticks, 90)
-    return keys.drawn(np.column_stack([at, random.random(len(at)).round(1)]), ticks)
+    return Keyed.through(np.column_stack([at, random.random(len(at)).round(1)])).at(np.arange(ticks, dtype=float))
 
 
 def layer_of(seed):
@@ -32,11 +35,11 @@ def layer_of(seed):
 
 
 def played(take):
-    return mix(take.audible, np.arange(take.length), CHANNELS)
+    return sample(take.audible, np.arange(take.length), CHANNELS)
 
 
 def on_top(change):
-    return lambda take, span: layering.with_swapped_layer(take, len(take.layers) - 1, change(take.layers[-1], span))
+    return lambda take, span: layering.with_layer(take, change(take.layers[-1], span))
 
 
 EDITS = [
@@ -44,32 +47,33 @@ EDITS = [
     on_top(lambda layer, span: ranges.scaled(layer, CHANNELS, span, 3)),
     on_top(lambda layer, span: ranges.raised(layer, CHANNELS, span, -0.5)),
     on_top(lambda layer, span: ranges.shifted(layer, CHANNELS, span, 25)),
-    on_top(lambda layer, _: keys.with_keys(layer, "joy", keys.fitted(layer.curves["joy"]))),
+    on_top(lambda layer, _: keys.with_curve(layer, "joy", fitted(layer.samples("joy")))),
     lambda take, span: ranges.retimed(take, span, 77),
     lambda take, span: ranges.trimmed(take, (0, span[1] + 100)),
     lambda take, span: layering.patched(take, min(span[0], take.length - 1), {"joy": performance(1, 50)}, "patch"),
-    lambda take, span: keys.with_pose_key(take, span[0], {"joy": 0.5}, {"joy": 0}),
+    lambda take, span: with_pose(take, span[0], {"joy": 0.5}, frame=4),
 ]
 
 
 @settings(max_examples=40)
 @given(seeds, st.lists(st.tuples(st.integers(0, len(EDITS) - 1), spans), max_size=6))
 def test_any_edits_stay_in_range_survive_a_file_and_undo_to_the_start(recipe, tmp_path_factory, seed, edits):
-    history = History(Take((layer_of(seed),), recipe, markers=(Marker(50, "=é"),), starred=True))
-    states = [played(history.take)]
+    history, seen = History(), [Take((layer_of(seed),), recipe, markers=(Marker(50, "=é"),), starred=True)]
+    states = [played(seen[-1])]
     for edit, span in edits:
-        history.do("edit", EDITS[edit](history.take, span))
-        states.append(played(history.take))
-    write_take(history.take, path := tmp_path_factory.getbasetemp() / "edited.emotake")
+        seen.append(EDITS[edit](seen[-1], span))
+        history.record("edit", Change("take", seen.append, *seen[-2:]))
+        states.append(played(seen[-1]))
+    write_take(seen[-1], path := tmp_path_factory.getbasetemp() / "edited.emotake")
     back = read_take(path)
-    assert np.array_equal(played(back), states[-1]) and (back.markers, back.starred) == (history.take.markers, True)
-    for ours, theirs in zip(history.take.layers, back.layers, strict=True):
-        assert all(theirs.keys[name] == pytest.approx(each, abs=1e-6) for name, each in ours.keys.items())
+    assert np.array_equal(played(back), states[-1]) and (back.markers, back.starred) == (seen[-1].markers, True)
+    for ours, theirs in zip(seen[-1].layers, back.layers, strict=True):
+        assert all(np.array_equal(theirs.keyed[name].keys, each.keys) for name, each in ours.keyed.items())
     for step, expected in [
         *((history.undo, each) for each in states[-2::-1]),
         *((history.redo, each) for each in states[1:]),
     ]:
-        assert step() and np.array_equal(played(history.take), expected)
+        assert step() and np.array_equal(played(seen[-1]), expected)
 
 
 @given(seeds, spans, st.integers(0, 2))
@@ -82,9 +86,9 @@ def test_an_edit_leaves_all_outside_its_range_alone(recipe, seed, span, edit):
 @given(seeds)
 def test_few_keys_follow_a_curve_and_never_overshoot(seed):
     values = performance(seed, 3000)
-    found = keys.fitted(values)
-    curve = keys.drawn(found, len(values))
-    assert np.abs(curve - values).max() <= keys.KEY_TOLERANCE and len(found) < len(values) / 20
+    found = fitted(values)
+    curve = found.at(np.arange(len(values), dtype=float))
+    assert np.abs(curve - values).max() <= KEY_TOLERANCE and len(found) < len(values) / 20
     assert values.min() <= curve.min() <= curve.max() <= values.max()
 
 
@@ -102,7 +106,7 @@ def test_trim_keeps_exactly_the_range_and_retime_moves_what_follows(recipe, seed
 def test_shift_moves_the_range_in_time():
     moved = ranges.shifted(layer := layer_of(1), ["joy"], (200, 300), 40)
     assert (
-        moved.curves["joy"][240:341] == pytest.approx(layer.curves["joy"][200:301])
+        moved.samples("joy")[240:341] == pytest.approx(layer.samples("joy")[200:301])
         and moved.curves["valence"] is layer.curves["valence"]
     )
 
@@ -111,7 +115,7 @@ def test_layers_add_replace_mute_solo_and_gain(recipe):
     low, high = (layer_of_curves({"joy": np.full(9, value)}) for value in (0.25, 0.5))
 
     def joy(**changes):
-        return mix(Take((low, replace(high, **changes)), recipe).audible, 3)[0, INDEX["joy"]]
+        return mix(Take((low, replace(high, **changes)), recipe).audible, 3)[0][at("joy")]
 
     assert (joy(), joy(gain=0.5), joy(muted=True), joy(soloed=True), joy(replaces={"joy"})) == (
         0.75,
@@ -125,5 +129,5 @@ def test_layers_add_replace_mute_solo_and_gain(recipe):
 def test_an_hours_outline_is_small_and_keeps_a_single_spike():
     values = np.zeros(432_000, np.float32)
     values[123_457] = 1
-    ticks, drawn = outline(values, 0, len(values), 500)
-    assert len(ticks) <= 1002 and drawn.max() == 1
+    ticks, drawn = curve_outline(Sampled(values), len(values), 0, len(values), 500)
+    assert len(ticks) <= 1500 and drawn.max() == 1

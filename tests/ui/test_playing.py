@@ -5,8 +5,10 @@ import numpy as np
 import pytest
 from PySide6.QtCore import Qt
 from PySide6.QtTest import QTest
+from PySide6.QtWidgets import QMenu
 
-from emoticon_app.ui.theme import colour_of
+from emoticon_app.performance.transport import Mode
+from emoticon_app.ui.widgets.theme import colour_of
 from tests.support.player import RIGHT
 from tools.jack import SimulatedDevice
 
@@ -43,22 +45,22 @@ def test_a_fader_moves_the_face_the_meters_and_the_name(player):
 
 def test_flower_circumplex_and_keys_play_at_once(player):
     window, between = player.window, math.radians(67.5)
-    player.on_pad(window.flower, 0.8 * math.cos(between), 0.8 * math.sin(between))
+    player.on_pad(window.flower.pad, 0.8 * math.cos(between), 0.8 * math.sin(between))
     player.until(lambda: ">love<" in window.face.caption.text())
-    player.on_pad(window.circumplex, 0, -1)
+    player.on_pad(window.circumplex.pad, 0, -1)
     player.reaches("arousal", -1)
     QTest.keyPress(window.windowHandle(), Qt.Key.Key_3)
     player.reaches("fear", 1)
     assert min(player.value("joy"), player.value("trust")) > 0.5
     QTest.keyRelease(window.windowHandle(), Qt.Key.Key_3)
-    player.on_pad(window.flower, 0, 0.5, RIGHT)
+    player.on_pad(window.flower.pad, 0, 0.5, RIGHT)
     player.until(lambda: ">sleepiness<" in window.face.caption.text())
     player.reaches("fear", 0)
     assert player.value("joy") == 0
 
 
 def test_the_trail_fades(player):
-    pad = player.window.circumplex
+    pad = player.window.circumplex.pad
     player.on_pad(pad, -0.4, -0.4)
     fresh = player.pixels(pad)
     player.pause(1.5)
@@ -80,7 +82,7 @@ def test_a_frozen_window_loses_and_shifts_nothing(jack, player):
     with SimulatedDevice("nanoKONTROL2") as mixer:
         player.until(lambda: "nanoKONTROL2" in player.window.status.devices.text())
         player.press(Qt.Key.Key_R)
-        player.until(lambda: player.owner.shelf.recording)
+        player.until(lambda: player.workspace.takes.recording)
         mixer.start([(0.25 * step, [0xB0, 0, 127 * (step % 2)]) for step in range(1, 13)])
         player.pause(0.6)
         frozen_until = time.monotonic() + 2
@@ -89,6 +91,37 @@ def test_a_frozen_window_loses_and_shifts_nothing(jack, player):
         player.pause(0.8)
         sent = np.array(mixer.finish())
     player.press(Qt.Key.Key_R)
-    joy = player.until(lambda: player.owner.current).take.layers[0].curves["joy"]
+    joy = player.until(lambda: player.workspace.takes.current).take.layers[0].samples("joy")
     crossings = np.flatnonzero(np.diff(joy > 0.5)) / 120
     assert crossings - crossings[0] == pytest.approx(sent - sent[0], abs=0.08)
+
+
+def test_a_pad_and_a_key_hold_a_laugh_and_light_it(player):
+    window, pad = player.window, player.window.gesture_pads.pads["laugh"]
+    QTest.mouseClick(window.gesture_pads.pads["yawn"], Qt.MouseButton.LeftButton)
+    player.until(lambda: player.workspace.console.snapshot.value("au27") > 0.3)
+    QTest.keyPress(window.windowHandle(), Qt.Key.Key_H)
+    player.until(pad.isChecked)
+    began = time.monotonic()
+    player.until(lambda: time.monotonic() > began + 3.2)
+    assert pad.isChecked() and player.workspace.console.snapshot.value("au12") > 0.4
+    QTest.keyRelease(window.windowHandle(), Qt.Key.Key_H)
+    player.until(lambda: not pad.isChecked())
+
+
+def test_a_word_is_picked_by_typing_and_its_letters_fire_no_shortcut(player):
+    words = player.window.flower.pad.words
+    words.showPopup()
+    player.until(words.view().hasFocus)
+    QTest.keyClicks(words.view(), "pri\r")
+    player.reaches("fuse", 1)
+    player.until(lambda: ">pride<" in player.window.face.caption.text())
+    assert player.engine.snapshot().mode is Mode.LIVE and not player.engine.plan.punch
+
+
+def test_a_letter_picks_from_an_open_menu(player):
+    menu = next(each for each in player.window.findChildren(QMenu) if each.title() == "&View")
+    menu.popup(player.window.pos())
+    player.window.face.view.move_camera(player.window.face.view.camera.zoomed(2))
+    QTest.keyClicks(menu, "r")
+    player.until(lambda: player.window.face.view.camera.zoom == 1)

@@ -9,7 +9,6 @@ from PIL import Image
 
 from emoticon_app.cli.main import main
 from emoticon_app.variety.pvl import Neighbourhood, Pvl, point_for
-from tests.support.commands import succeed
 
 
 def noisy(seed, count=60, width=2):
@@ -72,11 +71,12 @@ def test_the_search_keeps_the_precision_and_sampling_is_bounded():
 
 
 @pytest.mark.parametrize("classifier", ["neighbours", "svm", "forest"])
-def test_curves_on_human_ratings(shared, tmp_path, classifier):
+def test_curves_on_human_ratings(shared, tmp_path, monkeypatch, capsys, classifier):
+    monkeypatch.setattr("emoticon_app.variety.classifiers._TREES", 10)  # a curve trains a hundred forests
     words = "--label", "TOP", "--target", "Joy", "--features", "AU6,au12,AU14,AU25", "--classifier", classifier
-    report = json.loads(
-        succeed("pvl", shared / "data/ratings/one-rater.csv", *words, "--json", "--plot", tmp_path / "a.png")
-    )
+    ratings = shared / "data/ratings/one-rater.csv"
+    assert main(["pvl", str(ratings), *words, "--json", "--plot", str(tmp_path / "a.png")]) == 0
+    report = json.loads(capsys.readouterr().out)
     assert (
         report["curve"][-1]["precision"] > report["positives"] / report["ratings"]
         and report["curve"][-1]["variety"] > 0
@@ -92,7 +92,7 @@ def test_curves_on_human_ratings(shared, tmp_path, classifier):
         ("a,b,label\n0,1,no", "nothing is labelled 'yes'"),
         ("a,b,label\n0,1,no\n1,1,no\n1,nan,yes", "row 4"),
         ("a,b,top\n0,1,no", "--label"),
-        ("EmotiCon ratings version 2\na,label\n0,yes", "newer EmotiCon"),
+        ("EmotiCon ratings version 3\na,label\n0,yes", "newer EmotiCon"),
     ],
 )
 def test_poor_ratings_get_a_message_that_says_what_to_add(tmp_path, capsys, text, cause):

@@ -8,12 +8,13 @@ import tempfile
 
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
-# By module. The first three are the default, which ends within a minute.
-_USUAL = ("frames.frame", "engine.tick", "exports.speed")
+# By module. The usual ones end within a minute.
+_USUAL = ("frames.frame", "engine.tick", "exports.speed", "editing.key_edit")
 _FURTHER = (
-    "window.start_up", "window.to_frame", "window.scrolling", "streams.fader", "streams.latency", "streams.flood",
-    "streams.microphone", "frames.large_rig", "exports.scaling", "exports.keys", "learning.speech", "learning.partner",
-    "learning.variety",
+    "launch.start_up", "window.to_frame", "window.scrolling", "streams.fader", "streams.latency", "streams.flood",
+    "streams.microphone", "frames.large_rig", "exports.scaling", "exports.keys", "speech.speech", "learning.partner",
+    "learning.variety", "window.markers", "guessing.guessing", "words.word_edit", "words.reference",
+    "picture.picture", "tracker.phone", "tracker.video", "tracker.feeling", "browser.three", "release.release",
 )  # fmt: skip
 
 
@@ -31,7 +32,7 @@ def main() -> None:
             measured = getattr(importlib.import_module(f"tools.benchmark.{module}"), name)(arguments.rig)
             figures |= {key: round(float(value), 3) for key, value in measured.items()}
             if not arguments.json:
-                print(*(f"{key:34}{figures[key]:g}" for key in measured), sep="\n", flush=True)
+                print(*(f"{key:40}{figures[key]:g}" for key in measured), sep="\n", flush=True)
     if arguments.json:
         print(json.dumps(figures, indent=1))
 

@@ -7,10 +7,10 @@ from fractions import Fraction
 from pathlib import Path
 
 from emoticon_app.facs.recipe import default_recipe
-from emoticon_app.formats.character import open_character
-from emoticon_app.formats.take_file import write_take
-from emoticon_app.offline.export import export
-from emoticon_app.offline.export_job import ExportJob
+from emoticon_app.formats.native.take_file import write_take
+from emoticon_app.formats.rigs.character import open_character
+from emoticon_app.offline.exporting.formats import export
+from emoticon_app.offline.exporting.job import ExportJob
 from emoticon_app.offline.frames import Frames
 from tools.benchmark.apart import run_apart
 from tools.performances import fader_performance

@@ -14,11 +14,12 @@ from pathlib import Path
 import numpy as np
 
 from emoticon_app.channels.events import Action
-from emoticon_app.channels.names import INDEX, VISEMES, Floats, columns_of
-from emoticon_app.live.owner import Owner
+from emoticon_app.channels.layout import columns_of
+from emoticon_app.channels.names import VISEMES, Floats
 from emoticon_app.live.setup import Setup
 from emoticon_app.live.show import Show
 from emoticon_app.sound.microphone import Voice
+from emoticon_app.workspace.workspace import Workspace
 from tools.jack import SimulatedDevice, jack_server, loop_sound_back
 
 EMOTICON = [sys.executable, "-m", "emoticon_app"]
@@ -27,22 +28,23 @@ _SMILE = slice(-4 * (61 - 23), -4 * (61 - 24))
 
 def fader(rig: str | None) -> dict[str, float]:
     """A full jump, then a crawl of ten 7-bit steps a second."""
-    with jack_server(), SimulatedDevice("nanoKONTROL2") as mixer, closing(Owner(Setup())) as owner:
-        while not owner.listen():
+    with jack_server(), SimulatedDevice("nanoKONTROL2") as mixer, closing(Workspace(Setup())) as workspace:
+        while not workspace.engine.devices:
+            workspace.poll()
             time.sleep(0.05)
         delays = []
         for turn, target in enumerate([1, 0] * 20):
             time.sleep(0.3 + turn / 20)  # the later ones find the engine dozing
             (sent,) = mixer.send([0xB0, 0, 127 * target])
-            while abs(owner.snapshot().channels[INDEX["joy"]] - target) > 0.1:
+            while abs(workspace.engine.snapshot().value("joy") - target) > 0.1:
                 time.sleep(0.0005)
             delays.append(1000 * (time.monotonic() - sent))
         time.sleep(0.3)
-        owner.send(Action("record"))
+        workspace.engine.send(Action("record"))
         mixer.start([(step / 10, [0xB0, 0, step]) for step in range(1, 40)])
         mixer.finish()
-        owner.finish_recording()
-        steps = np.diff(owner.chosen().take.layers[0].curves["joy"][120:]) * 127
+        workspace.finish_recording()
+        steps = np.diff(workspace.editor.take.layers[0].samples("joy")[120:]) * 127
     return {
         "jump_median_ms": float(np.median(delays)),
         "jump_worst_ms": max(delays),
@@ -134,7 +136,7 @@ def microphone(rig: str | None) -> dict[str, float]:
         if block == 60:
             began.append(time.monotonic())
 
-    with jack_server(), closing(Owner(Setup(show=Show(voice=Voice(on=True, records=False))))) as owner:
+    with jack_server(), closing(Workspace(Setup(show=Show(voice=Voice(on=True, records=False))))) as workspace:
         import sounddevice  # lists its devices on import
 
         with sounddevice.OutputStream(48_000, 256, channels=1, callback=beep, latency="low"):
@@ -142,7 +144,9 @@ def microphone(rig: str | None) -> dict[str, float]:
                 time.sleep(0.1)
             for _ in range(8000):
                 time.sleep(0.001)
-                openings.append((time.monotonic(), float(owner.snapshot().channels[columns_of(VISEMES[1:])].sum())))
+                openings.append(
+                    (time.monotonic(), float(workspace.engine.snapshot().channels[0, columns_of(VISEMES[1:])].sum()))
+                )
         sounddevice._terminate()  # while its server still runs
     times, mouth = np.transpose(openings)
     opened = times[1:][np.diff((mouth > 0.5 * mouth.max()).astype(int)) > 0][2:]

@@ -6,7 +6,9 @@ from typing import Self
 import numpy as np
 
 from tools.heads.cast import Look
-from tools.heads.mesh import Array, ramp, relaxed, unit, vertex_normals
+from tools.heads.face.modelling import modelled
+from tools.heads.face.proportions import stylised
+from tools.heads.mesh import Array, ramp, unit, vertex_normals
 from tools.heads.source import Source
 from tools.heads.template import Template, neckline
 
@@ -17,13 +19,12 @@ _LID_THICKNESS = 1.3
 class Head:
     def __init__(self, source: Source, template: Template, look: Look) -> None:
         self.source, self.template, self.look = source, template, look
-        self.body = source.identity(look.identity)
-        self.skin = template.subdivided(self.body)
-        # Skin under the shirt sinks out of its way, and the point that ageing gives the chin is eased.
+        self.body = stylised(source, look)
+        self.skin = modelled(template.subdivided(self.body), template, look)
+        # Skin under the shirt sinks out of its way.
         self.skin -= (
             vertex_normals(self.skin, template.triangles) * 7 * ramp(-3, -14, neckline(template.points))[:, None]
         )
-        self.skin += (relaxed(self.skin, template.graph, 30) - self.skin) * template.blob(0, -113, 16, 9)[:, None]
         self._eye = self.body[source.members("joint-l-eye")].mean(axis=0)
         reach = np.linalg.norm(self.from_eye(self.skin), axis=1)
         lid_front = (template.eye_ring == 4) & (np.abs(template.across - 31) < 7)
@@ -53,7 +54,7 @@ class Change:
     skin: Array = field(default_factory=_nothing)  # (vertex, 3)
     wrinkles: Array = field(default_factory=_nothing)  # (vertex, map)
     jaw: Array = field(default_factory=_nothing)  # (3, 4): what it adds to the identity transform
-    tongue: Array = field(default_factory=_nothing)  # (tongue vertex, 3), beyond what the jaw does
+    tongue: Array = field(default_factory=_nothing)  # how far it is stuck out, from 0 to 1
     gaze: Array = field(default_factory=_nothing)  # (eye, 2): radians to its left, and up
 
     def __add__(self, other: Self) -> Self:

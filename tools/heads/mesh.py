@@ -44,6 +44,21 @@ def grid_triangles(rows: int, columns: int, *, closed: bool = False, copies: int
     return triangulated(quads.reshape(-1, 4))
 
 
+def joined_grids(grids: list[Array]) -> tuple[Array, Ints]:
+    """The points and triangles of several (row, column, 3) grids as one mesh, less triangles that are only lines."""
+    starts = np.cumsum([0, *(grid[..., 0].size for grid in grids)])
+    triangles = np.vstack([grid_triangles(*grid.shape[:2]) + start for grid, start in zip(grids, starts, strict=False)])
+    points = np.vstack([grid.reshape(-1, 3) for grid in grids])
+    edges = np.linalg.norm(points[triangles] - points[np.roll(triangles, 1, axis=1)], axis=-1)
+    return points, triangles[edges.min(axis=1) > 0.01]
+
+
+def front_first(points: Array, triangles: Ints) -> Ints:
+    """So that, seen from the front, what is hidden is never shaded."""
+    ordered: Ints = triangles[np.argsort(-points[triangles, 2].mean(axis=1), kind="stable")]
+    return ordered
+
+
 def vertex_normals(positions: Array, triangles: Ints) -> Array:
     a, b, c = positions[triangles.T]
     sums = np.zeros_like(positions)
@@ -96,7 +111,7 @@ def catmull_clark(quads: Ints, count: int) -> tuple[Any, Ints]:
 def turned(points: Array, axis: int, angle: ArrayLike) -> Array:
     """Rotates right-handedly about a coordinate axis; each point may have its own angle."""
     a, b = (axis + 1) % 3, (axis + 2) % 3
-    result = points.copy()
-    result[..., a] = points[..., a] * np.cos(angle) - points[..., b] * np.sin(angle)
-    result[..., b] = points[..., a] * np.sin(angle) + points[..., b] * np.cos(angle)
+    result, radians = points.copy(), np.asarray(angle, np.float64)
+    result[..., a] = points[..., a] * np.cos(radians) - points[..., b] * np.sin(radians)
+    result[..., b] = points[..., a] * np.sin(radians) + points[..., b] * np.cos(radians)
     return result

@@ -1,16 +1,18 @@
 """Writes pieces and their shapes as one plain GLB."""
 
+from collections.abc import Sequence
 from pathlib import Path
 
 import numpy as np
 
-from emoticon_app.files import replacing
-from emoticon_app.formats.gltf.document import Json
-from emoticon_app.formats.gltf.reader import DETAIL
-from emoticon_app.formats.gltf.writer import COMPONENT_CODES, INDEX_BUFFER, TYPE_NAMES, VERTEX_BUFFER, GlbWriter
-from emoticon_app.rig.helper_shapes import find_helper_shapes
+from emoticon_app.formats.rigs.gltf.document import Json
+from emoticon_app.formats.rigs.gltf.reader import DETAIL, DRAFT
+from emoticon_app.formats.rigs.gltf.writer import COMPONENT_CODES, INDEX_BUFFER, TYPE_NAMES, VERTEX_BUFFER, GlbWriter
+from emoticon_app.rig.naming.helper_shapes import find_helper_shapes
+from emoticon_app.saving import replacing
+from tools.heads.draft import stand_ins
 from tools.heads.head import Change
-from tools.heads.mesh import Array, ramp, vertex_normals
+from tools.heads.mesh import Array, ramp, unit, vertex_normals
 from tools.heads.piece import Piece
 
 CREDIT = "CC0. Built by EmotiCon from MakeHuman's base mesh and targets and Mika Suominen's Face Units, both CC0."
@@ -29,11 +31,13 @@ def differences(piece: Piece, shapes: dict[str, Change]) -> tuple[Array, list[Ar
     return rest, added
 
 
-def write_head(path: Path, pieces: list[Piece], shapes: dict[str, Change]) -> None:
+def write_head(path: Path, pieces: list[Piece], shapes: dict[str, Change], portrait: Sequence[float] = ()) -> None:
     asset = {"version": "2.0", "generator": "EmotiCon tools.heads", "copyright": CREDIT}
     writer = GlbWriter(
         {"asset": asset, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"name": path.stem, "mesh": 0}]}
     )
+    if portrait:
+        writer.json["scenes"][0]["extras"] = {"emoticon": {"portrait": list(portrait)}}
     writer.add("samplers", {"magFilter": 9729, "minFilter": 9987})
     primitives = [_primitive(writer, piece, shapes) for piece in pieces]
     writer.add("meshes", {"name": path.stem, "primitives": primitives, "extras": {"targetNames": list(shapes)}})
@@ -44,7 +48,7 @@ def write_head(path: Path, pieces: list[Piece], shapes: dict[str, Change]) -> No
 def _primitive(writer: GlbWriter, piece: Piece, shapes: dict[str, Change]) -> Json:
     rest, added = differences(piece, shapes)
     normals = vertex_normals(rest[:, :3], piece.triangles) if piece.normals is None else piece.normals
-    normals = np.where(np.linalg.norm(normals, axis=1, keepdims=True) > 0.5, normals, (0, 0, 1))
+    normals = np.where(np.linalg.norm(normals, axis=1, keepdims=True) > 0.5, unit(normals), (0, 0, 1))
     columns = {"POSITION": rest[:, :3] * _METRES, "NORMAL": normals, DETAIL: rest[:, 3:], "TEXCOORD_0": piece.uvs}
     attributes = {
         name: writer.add_array(values.astype(np.float32), VERTEX_BUFFER, bounds=name == "POSITION")
@@ -55,22 +59,28 @@ def _primitive(writer: GlbWriter, piece: Piece, shapes: dict[str, Change]) -> Js
         attributes["COLOR_0"] = writer.add_array((piece.colours.clip(0, 1) * 65535).astype(np.uint16), VERTEX_BUFFER)
         writer.json["accessors"][-1]["normalized"] = True
 
+    if piece.material.shading == "skin" and piece.uvs is not None:
+        kept = [vertex for name, line in piece.landmarks.items() if name != "brows" for vertex in line]
+        draft = stand_ins(piece.triangles, rest, added, piece.uvs, piece.colours, kept)
+        # As wide as the detail, since Blender's importer mixes up custom attributes and fails if their widths differ.
+        attributes[DRAFT] = writer.add_array(np.outer(draft, (1, 0, 0, 0)).astype(np.float32), VERTEX_BUFFER)
+
     targets = []
     for difference in added:
         # Fading the faintest motion out, rather than cutting it off, leaves no step in the shading.
         offsets = difference[:, :3] * ramp(0.02, 0.07, np.linalg.norm(difference[:, :3], axis=1, keepdims=True))
-        target = {"POSITION": _sparse(writer, (offsets * _METRES).astype(np.float32))}
+        target = {"POSITION": add_sparse(writer, (offsets * _METRES).astype(np.float32))}
         if DETAIL in attributes:
             faintest = 0.012 if piece.material.shading == "skin" else 0.002
             detail = difference[:, 3:] * (np.abs(difference[:, 3:]).max(axis=1, keepdims=True) > faintest)
-            target[DETAIL] = _sparse(writer, (detail.clip(-1, 1) * 32767).astype(np.int16))
+            target[DETAIL] = add_sparse(writer, (detail.clip(-1, 1) * 32767).astype(np.int16))
         targets.append(target)
     indices = writer.add_array(piece.triangles.astype(np.uint16).ravel(), INDEX_BUFFER)
     primitive = {"attributes": attributes, "indices": indices, "targets": targets, "material": _material(writer, piece)}
     return primitive | ({"extras": {"landmarks": piece.landmarks}} if piece.landmarks else {})
 
 
-def _sparse(writer: GlbWriter, values: Array) -> int:
+def add_sparse(writer: GlbWriter, values: Array) -> int:
     accessor: Json = {
         "componentType": COMPONENT_CODES[values.dtype],
         "count": len(values),

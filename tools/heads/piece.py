@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 import numpy as np
 from PIL import Image
 
-from emoticon_app.rig.model import Material
+from emoticon_app.rig.structure.material import Material
 from tools.heads.cast import Colour
 from tools.heads.head import Change
 from tools.heads.mesh import Array, Ints

@@ -12,12 +12,15 @@ from tools.heads.source import Source
 
 MOUTH_LINE, MOUTH_CORNER = -67.8, 24.3
 BROW = [(10.5, 14.4), (20, 16.0), (31, 17.3), (42, 17.4), (50, 14.8), (55.5, 10.8)]
+# The nasolabial fold, as (x, y) from beside the nostril to below the mouth's corner.
+FOLD = np.array([(14.5, -29), (20.5, -37), (26.5, -47), (31, -57), (33, -68), (31.5, -80), (28, -90)])
 LID_EDGE_RING, LIP_EDGE_RING = 1.5, 1.5
+NECK_HEIGHT, NECK_SLOPE = -141, 0.33
 
 
 def neckline(points: Array) -> Array:
     """Height above the plane of the collar."""
-    height: Array = points[..., 1] + 156 + 0.42 * (points[..., 2] + 92)
+    height: Array = points[..., 1] - NECK_HEIGHT + NECK_SLOPE * (points[..., 2] + 92)
     return height
 
 
@@ -35,7 +38,7 @@ class Template:
         # MakeHuman gives the eye sockets and the inside of the mouth UV islands of their own.
         socket, cavity = island_at(31, 0, -15) | island_at(-31, 0, -15), island_at(0, -30, -20)
         kind = np.select([island_at(0, 60, 20), cavity, socket], [0, 1, 2], 3)
-        keep = (neckline(centres) > -22) & (np.abs(centres[:, 0]) < 100) & (centres[:, 1] > -230)
+        keep = (neckline(centres) > -34) & (np.abs(centres[:, 0]) < 100) & (centres[:, 1] > -230)
         keep &= ~socket | (centres[:, 2] > 3)
 
         self._used, coarse = np.unique(quads[keep], return_inverse=True)
@@ -53,6 +56,11 @@ class Template:
         self.across, self.sign = np.abs(self.x), np.sign(self.x.round(3))
         self.front = ramp(-62, -22, self.z)
 
+        self.past_fold = self.across - np.interp(-self.y, -FOLD[:, 1], FOLD[:, 0])
+        # Seen from the side: behind the jaw's upright edge or under its lower one, with a rounded angle between.
+        behind, under = -0.97 * (self.z + 63) - 0.24 * (self.y + 44), -0.42 * (self.z + 52) - 0.91 * (self.y + 80)
+        self.past_jaw = 6 * np.logaddexp(behind / 6, under / 6)
+
         self.eye_ring, self.mouth_ring = self._rings(kind == 2), self._rings(kind == 1)
         self.lid_edge = np.flatnonzero(self.eye_ring == LID_EDGE_RING)
         self.lid_distance, nearest = self._distances(self.lid_edge)
@@ -60,8 +68,8 @@ class Template:
         self.lid_distance[self.eye_ring < LID_EDGE_RING] = 0
         self.above_eye = self._is_upper(self.lid_edge)[nearest]
         self.lip_edge = np.flatnonzero(self.mouth_ring == LIP_EDGE_RING)
-        self.lip_distance, nearest = self._distances(self.lip_edge)
-        self.above_mouth = self._is_upper(self.lip_edge)[nearest]
+        self.lip_distance, self.nearest_lip = self._distances(self.lip_edge)
+        self.above_mouth = self._is_upper(self.lip_edge)[self.nearest_lip]
         # The ears are where the side of the head is finely meshed.
         spacing = np.asarray(self._lengths.sum(axis=1) / self.graph.sum(axis=1)).ravel()
         self.ears = relaxed(ramp(3.0, 2.2, spacing) * ramp(60, 66, self.across) * ramp(-45, -55, self.z), self.graph, 2)

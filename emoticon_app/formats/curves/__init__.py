@@ -1,0 +1,1 @@
+"""Other programs' curves and captures."""

@@ -1,0 +1,1 @@
+"""The files that only EmotiCon reads: takes, journals, models and ratings."""

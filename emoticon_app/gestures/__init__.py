@@ -1,0 +1,1 @@
+"""Gestures: keyed clips that are a little different each time, and take the colour of what the face feels."""

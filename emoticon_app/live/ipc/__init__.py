@@ -1,0 +1,1 @@
+"""How the engine's process and the others talk."""

@@ -1,0 +1,1 @@
+"""What a crash leaves on disk, and how a recording becomes a take."""

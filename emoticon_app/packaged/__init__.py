@@ -1,0 +1,1 @@
+"""How the packaged app starts. `tools/package` builds it."""

@@ -1,0 +1,1 @@
+"""What one character does by itself while `idle` is up."""

@@ -1,0 +1,1 @@
+"""Shots, lighting moods, backdrops and the blackout: what is saved of them, and where they stand."""

@@ -1,0 +1,1 @@
+"""What a shape's name says that it does."""

@@ -1,0 +1,1 @@
+"""What every input has in common: the protocol, and the supervisor that keeps one open."""

@@ -1,0 +1,1 @@
+"""Faces that arrive from phones and other programs."""

@@ -1,0 +1,1 @@
+"""From what a tracker sees of a face to the `tracked.` channels."""

@@ -1,0 +1,1 @@
+"""The cue stack: GO, the list, and the inspector."""

@@ -1,0 +1,1 @@
+"""Teaching a control what to play."""

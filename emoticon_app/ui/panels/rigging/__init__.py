@@ -1,0 +1,1 @@
+"""The Rig panel and its pages."""

@@ -1,0 +1,1 @@
+"""The window itself: menus, docks, dialogs and the status bar."""

@@ -1,0 +1,1 @@
+"""The performer's screen, to be read from two metres."""

@@ -1,0 +1,1 @@
+"""The transport, the layers and the curves."""

@@ -1,0 +1,1 @@
+"""Rows below the waveform, on the timeline's time axis."""

@@ -1,0 +1,1 @@
+"""The widgets that play or show channels."""

@@ -1,0 +1,3 @@
+"""The release, as in pyproject.toml. A checkout that is not installed has no metadata to ask."""
+
+VERSION = "0.1.0"

@@ -1,0 +1,1 @@
+"""Faces from pictures, by MediaPipe's Face Landmarker in a process of its own."""

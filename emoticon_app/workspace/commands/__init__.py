@@ -1,0 +1,1 @@
+"""Every named thing that a user can do. `table.py` lists them."""

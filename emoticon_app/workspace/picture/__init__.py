@@ -1,0 +1,1 @@
+"""The process that draws the audience's picture for other programs, and its model."""

@@ -1,0 +1,1 @@
+"""Posing by hand: the pose at the playhead, holds, and stored poses."""

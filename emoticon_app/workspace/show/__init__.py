@@ -1,0 +1,1 @@
+"""The open show: its cues, controls and cast."""

@@ -1,0 +1,1 @@
+"""What the audience sees, without a window."""

@@ -1,0 +1,1 @@
+"""The open takes, and their editing."""

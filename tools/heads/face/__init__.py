@@ -1,0 +1,1 @@
+"""The resting face: its forms, skin, eyes and teeth."""

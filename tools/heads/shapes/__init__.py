@@ -1,0 +1,1 @@
+"""What moves the face: the stock shapes, and those sculpted over them."""

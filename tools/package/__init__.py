@@ -1,0 +1,1 @@
+"""Builds the app to double-click, and checks it. See docs/app.md."""

@@ -1,0 +1,1 @@
+"""The picture in real receivers: Chromium, OBS and NDI. Linux only."""
