@@ -1,12 +1,13 @@
 """A private JACK server, and simulated MIDI devices on it, each in a process of its own."""
 
+import ctypes
 import json
 import os
 import select
 import subprocess
 import sys
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from typing import Any, Self
 
@@ -28,14 +29,30 @@ def jack_server() -> Iterator[None]:
             server.terminate()
 
 
-def loop_sound_back() -> bool:
-    """Wires PortAudio's output to its input, once both are open."""
-    ports = subprocess.run(["jack_lsp"], capture_output=True, text=True).stdout.splitlines()
-    ends = [
-        next((port for port in ports if port.startswith("PortAudio") and kind in port), "")
-        for kind in (":out_", ":in_")
-    ]
-    return all(ends) and subprocess.run(["jack_connect", *ends], capture_output=True).returncode == 0
+@contextmanager
+def patch_bay() -> Iterator[Callable[[], bool]]:
+    """Yields a function that wires PortAudio's output to its input, and says whether both were open.
+
+    It is one client throughout. When a client opens just as another closes, it gets the same number, and a late notice
+    of the closing can cut it off. The whole server then stalls, which polling with `jack_lsp` brings about.
+    """
+    jack = ctypes.CDLL("libjack.so.0")
+    jack.jack_client_open.restype, jack.jack_get_ports.restype = ctypes.c_void_p, ctypes.POINTER(ctypes.c_char_p)
+    client = ctypes.c_void_p(jack.jack_client_open(b"patch bay", 0, None))
+
+    def port(kind: bytes) -> bytes:
+        ports = jack.jack_get_ports(client, b"^PortAudio.*:" + kind, None, ctypes.c_ulong(0))
+        first = ports[0] if ports else b""
+        jack.jack_free(ports)
+        return first
+
+    def loop_sound_back() -> bool:
+        return all(ends := (port(b"out_"), port(b"in_"))) and jack.jack_connect(client, *ends) == 0
+
+    try:
+        yield loop_sound_back
+    finally:
+        jack.jack_client_close(client)
 
 
 class SimulatedDevice:

@@ -2,7 +2,6 @@
 
 import subprocess
 import sys
-import time
 from contextlib import closing
 
 import numpy as np
@@ -19,7 +18,7 @@ from emoticon_app.workspace.takes.open_take import OpenTake
 from emoticon_app.workspace.workspace import Workspace
 from tests.support.commands import wait_for
 from tests.support.needs import need
-from tools.jack import loop_sound_back
+from tools.jack import patch_bay
 
 
 def beeping(recipe):
@@ -28,24 +27,16 @@ def beeping(recipe):
     return OpenTake("beeps", Take((), recipe, sound_of("beeps", [tone.astype(np.int16)[:, None]])))
 
 
-def wire_back(workspace):
-    """An output that has failed to open is tried again only when asked for, as a user would."""
-    due = time.monotonic() + 4
-
-    def pump():
-        nonlocal due
-        workspace.poll()
-        if time.monotonic() > due:
-            due += 4
-            workspace.devices.reconnect()
-
-    wait_for(loop_sound_back, pump)
+@pytest.fixture
+def loop_sound_back(portaudio):
+    with patch_bay() as wire:
+        yield wire
 
 
-def test_the_sound_plays_in_step_and_a_microphone_moves_the_mouth_and_is_recorded(portaudio, recipe):
+def test_the_sound_plays_in_step_and_a_microphone_moves_the_mouth_and_is_recorded(loop_sound_back, recipe):
     with closing(Workspace(Setup(recipe, Show(voice={"on": True})))) as workspace:
         workspace.takes.add(beeping(recipe))
-        wire_back(workspace)
+        wait_for(loop_sound_back, workspace.poll)
         workspace.engine.send(Action("record"))
         wait_for(lambda: workspace.engine.snapshot().position > 440, workspace.poll)
         workspace.finish_recording()
@@ -55,10 +46,10 @@ def test_the_sound_plays_in_step_and_a_microphone_moves_the_mouth_and_is_recorde
     assert np.concatenate(list(samples_of(take.sound)))[48_000:49_000].any()
 
 
-def test_scrubbing_sounds_the_place_under_the_playhead(portaudio, recipe):
+def test_scrubbing_sounds_the_place_under_the_playhead(loop_sound_back, recipe):
     with closing(Workspace(Setup(recipe, Show(voice={"on": True})))) as workspace:
         workspace.takes.add(beeping(recipe))
-        wire_back(workspace)
+        wait_for(loop_sound_back, workspace.poll)
 
         def heard_at(tick):
             workspace.editor.seek(tick)
@@ -83,7 +74,7 @@ def test_without_an_audio_device_the_take_still_plays(recipe, monkeypatch):
         )
 
 
-def test_a_cues_sound_is_heard_on_the_systems_own_output_if_the_shows_is_absent(portaudio, recipe, tmp_path):
+def test_a_cues_sound_is_heard_on_the_systems_own_output_if_the_shows_is_absent(loop_sound_back, recipe, tmp_path):
     write_take(beeping(recipe).take, path := tmp_path / "beeps.emotake")
     show, alarms = Show(voice={"on": True}, sound={"device": "Hall"}, cues=[{"name": "a", "take": str(path)}]), []
     with closing(Workspace(Setup(recipe, show))) as workspace:

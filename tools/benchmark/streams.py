@@ -20,7 +20,7 @@ from emoticon_app.live.setup import Setup
 from emoticon_app.live.show import Show
 from emoticon_app.sound.microphone import Voice
 from emoticon_app.workspace.workspace import Workspace
-from tools.jack import SimulatedDevice, jack_server, loop_sound_back
+from tools.jack import SimulatedDevice, jack_server, patch_bay
 
 EMOTICON = [sys.executable, "-m", "emoticon_app"]
 _SMILE = slice(-4 * (61 - 23), -4 * (61 - 24))
@@ -136,7 +136,11 @@ def microphone(rig: str | None) -> dict[str, float]:
         if block == 60:
             began.append(time.monotonic())
 
-    with jack_server(), closing(Workspace(Setup(show=Show(voice=Voice(on=True, records=False))))) as workspace:
+    with (
+        jack_server(),
+        patch_bay() as loop_sound_back,
+        closing(Workspace(Setup(show=Show(voice=Voice(on=True, records=False))))) as workspace,
+    ):
         import sounddevice  # lists its devices on import
 
         with sounddevice.OutputStream(48_000, 256, channels=1, callback=beep, latency="low"):
