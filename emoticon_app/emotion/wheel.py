@@ -3,6 +3,8 @@
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from emoticon_app.easing import smoothstep
+
 # The share of the gap beside each anchor that stays pure, so a hand can hit one emotion.
 _PLATEAU = 0.12
 
@@ -15,5 +17,5 @@ def blend_round(degrees: ArrayLike, anchors: NDArray[np.float64]) -> NDArray[np.
     past = (np.asarray(degrees, np.float64)[..., None] - anchors) % 360
     away = np.minimum(past / gap_ahead, (360 - past) / gap_behind)
     near = np.clip((1 - _PLATEAU - away) / (1 - 2 * _PLATEAU), 0, 1)
-    weights: NDArray[np.float64] = np.sin(near * near * (3 - 2 * near) * np.pi / 2)
+    weights: NDArray[np.float64] = np.sin(smoothstep(near) * np.pi / 2)
     return weights

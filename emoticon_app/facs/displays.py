@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 from pydantic import AfterValidator, Field
 
 from emoticon_app.channels.names import EMOTIONS, SIGNS, UNITS, Floats
+from emoticon_app.easing import smoothstep
 from emoticon_app.emotion.circumplex import FEELINGS
 from emoticon_app.emotion.plutchik import DYADS, INTENSITY_NAMES, LEVELS
 from emoticon_app.facs.expressions import ExpressionTable, Form, PostureName
@@ -93,7 +94,7 @@ def _changed_words(characters: tuple[ExpressionTable, ...]) -> set[str]:
 def _eased(stops: list[float], values: list[float]) -> NDArray[np.float64]:
     """A curve over `_ALONG` that comes to rest at each stop."""
     before, through = np.divmod(np.interp(_ALONG, stops, range(len(stops))), 1)
-    return np.asarray(np.interp(before + through * through * (3 - 2 * through), range(len(stops)), values))
+    return np.asarray(np.interp(before + smoothstep(through), range(len(stops)), values))
 
 
 _ALONG = np.linspace(0, 1, 121)

@@ -18,9 +18,14 @@ class Recipe:
     partner_table: ExpressionTable | None = None
     display_table: DisplayTable = field(default_factory=load_displays)
 
-    @cached_property
+    @property
     def partner(self) -> "Recipe":
-        return Recipe(self.partner_table, self.circumplex, None, self.display_table) if self.partner_table else self
+        return self._other or self
+
+    @cached_property
+    def _other(self) -> "Recipe | None":
+        """Never itself, which would leave every outworn recipe to the garbage collector."""
+        return Recipe(self.partner_table, self.circumplex, None, self.display_table) if self.partner_table else None
 
     @cached_property
     def expressions(self) -> Expressions:

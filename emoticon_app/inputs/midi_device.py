@@ -4,8 +4,6 @@ from collections.abc import Collection, Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
-import mido
-
 from emoticon_app.channels.events import Emit
 from emoticon_app.inputs.controller import Controller
 from emoticon_app.inputs.controls import Controls
@@ -72,11 +70,10 @@ class MidiDevice:
         for _ in range(_MOST_MESSAGES_A_TICK if self._input else 0):
             if (received := self._input.get_message()) is None:
                 return
-            with suppress(ValueError):  # a torn message
-                if signal := signal_of(mido.Message.from_bytes(received[0])):
-                    self._heard += 1
-                    self._last = signal, ""
-                    yield signal
+            if signal := signal_of(received[0]):
+                self._heard += 1
+                self._last = signal, ""
+                yield signal
 
     def play(self, signal: Signal, now: float) -> None:
         played = self.controller.receive(signal)

@@ -1,8 +1,7 @@
 """MIDI messages in the one shape that bindings, keys and learning need."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
-
-import mido
 
 
 class Signal(NamedTuple):
@@ -16,14 +15,20 @@ class Signal(NamedTuple):
         return f"{self.kind}{number}, ch {self.channel}: {self.value}"
 
 
-def signal_of(message: mido.Message) -> Signal | None:
-    match message.type:
-        case "control_change":
-            return Signal("cc", message.channel + 1, message.control, message.value)
-        case "note_on" | "note_off":
-            return Signal("note", message.channel + 1, message.note, message.velocity * (message.type == "note_on"))
-        case "pitchwheel":
-            return Signal("bend", message.channel + 1, 0, message.pitch + 8192)
-        case "aftertouch" | "polytouch":
-            return Signal("pressure", message.channel + 1, getattr(message, "note", -1), message.value)
+def signal_of(message: Sequence[int]) -> Signal | None:
+    """None for other kinds, and for a torn message. From the bytes, since a mixer sends thousands a second."""
+    if not message or max(message[1:], default=128) > 127:
+        return None
+    kind, channel = divmod(message[0], 16)
+    match (kind, *message[1:]):
+        case (0xB, control, value):
+            return Signal("cc", channel + 1, control, value)
+        case (0x8 | 0x9, note, velocity):
+            return Signal("note", channel + 1, note, velocity * (kind == 0x9))
+        case (0xE, low, high):
+            return Signal("bend", channel + 1, 0, 128 * high + low)
+        case (0xA, note, pressure):
+            return Signal("pressure", channel + 1, note, pressure)
+        case (0xD, pressure):
+            return Signal("pressure", channel + 1, -1, pressure)
     return None

@@ -4,7 +4,6 @@ import logging
 from collections.abc import Iterator
 from pathlib import Path
 
-import mido
 import numpy as np
 
 from emoticon_app.channels.events import Event
@@ -51,7 +50,7 @@ def _read(path: Path) -> tuple[list[tuple[int, Signal]], str, int]:
     score = read_score(path.read_bytes())
     if score.seconds * TICK_RATE >= MOST_TICKS - _LONGEST_TAIL:
         raise EmoticonError(f"it is longer than the limit of {MOST_HOURS} hours")
-    signals = ((seconds, signal_of(mido.Message.from_bytes(message))) for seconds, message in score.messages)
+    signals = ((seconds, signal_of(message)) for seconds, message in score.messages)
     script = [(to_ticks(seconds), signal) for seconds, signal in signals if signal]
     return script, " ".join(["", *score.names]), to_ticks(score.seconds) + 1
 

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from emoticon_app.channels.names import EMOTIONS, Floats
 from emoticon_app.channels.ticks import MOST_HOURS, MOST_TICKS, TICK_RATE
 from emoticon_app.channels.tracked import FACE_PARTS, TRACKED
+from emoticon_app.easing import smoothstep
 from emoticon_app.errors import EmoticonError
 from emoticon_app.facs.recipe import Recipe
 from emoticon_app.facs.tracked_face import units_of_shapes
@@ -125,7 +126,7 @@ def _presence(ticks: Seconds, gaps: list[_Gap]) -> Seconds:
         since, until = (np.inf if gap.opens else ticks[during] - gap.start), gap.end - ticks[during]
         fade = min(FADE_OUT_SECONDS, (gap.end - gap.start) / 2)
         presence[during] = np.clip(1 - np.minimum(since, np.inf if gap.closes else until) / fade, 0, 1)
-    return presence * presence * (3 - 2 * presence)
+    return smoothstep(presence)
 
 
 def _report(gaps: list[_Gap], found: NDArray[np.bool_]) -> str:

@@ -7,6 +7,7 @@ import numpy as np
 
 from emoticon_app.channels.layout import Layout, columns_of
 from emoticon_app.channels.names import VISEMES, Floats
+from emoticon_app.easing import smoothstep
 from emoticon_app.performance.playback import Playback
 from emoticon_app.takes.mix import over
 from emoticon_app.takes.take import CROSSFADE_TICKS, Clip, Layer
@@ -18,8 +19,7 @@ _LOST_TICKS, _MOST_LEAN = 30, 0.2
 
 
 def _eased(along: float) -> float:
-    along = min(max(along, 0), 1)
-    return along * along * (3 - 2 * along)
+    return smoothstep(min(max(along, 0.0), 1.0))
 
 
 @dataclass

@@ -12,6 +12,7 @@ from emoticon_app.channels.names import LIFE, PARTNER, Floats, own_name
 from emoticon_app.channels.table import TABLE
 from emoticon_app.channels.ticks import to_ticks
 from emoticon_app.channels.tracked import FOUND, TRACKER
+from emoticon_app.easing import smoothstep
 from emoticon_app.performance.playback import Playback
 from emoticon_app.performance.transport import Mode, Transport
 from emoticon_app.takes.layering import crossfades
@@ -46,7 +47,7 @@ class _Fade:
         self._ending_for = (self._ending_for + 1) * (ending and not on)
         if self._ending_for:
             left = max(1 - self._ending_for / _ENDING_TICKS, 0)
-            self.ticks = min(self.ticks, CROSSFADE_TICKS * left * left * (3 - 2 * left))
+            self.ticks = min(self.ticks, CROSSFADE_TICKS * smoothstep(left))
         else:
             self.ticks = min(max(self.ticks + (1 if on else -1), 0), CROSSFADE_TICKS)
         return self.ticks / CROSSFADE_TICKS
@@ -65,7 +66,7 @@ class _PausedLife:
         self._position, self._waited = transport.position, (self._waited + 1) * paused
         change = 1 / _WAKING_TICKS if self._waited > _WAIT_TICKS else -1 / _HANDING_BACK_TICKS
         self._along = along = min(max(self._along + change, 0), 1)
-        return along * along * (3 - 2 * along)
+        return smoothstep(along)
 
 
 class Monitor:

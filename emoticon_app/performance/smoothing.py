@@ -7,6 +7,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from emoticon_app.channels.layout import Layout, Place
 from emoticon_app.channels.ticks import TICK_RATE
+from emoticon_app.easing import smoothstep
 
 Row = NDArray[np.float64]
 
@@ -100,6 +101,6 @@ class Ease:
             return self.value
         self._progress = np.minimum(self._progress + self._rate, 1)
         self.moving = bool(self._progress.min() < 1)
-        left = 1 - self._progress * self._progress * (3 - 2 * self._progress)
+        left = 1 - smoothstep(self._progress)
         self.value = self.target + (self._start - self.target) * left
         return self.value

@@ -7,6 +7,7 @@ from numpy.typing import NDArray
 
 from emoticon_app.channels.names import EMOTIONS, VARIANT_AXES
 from emoticon_app.channels.ticks import TICK_RATE
+from emoticon_app.easing import smoothstep
 from emoticon_app.variety.pool import Pool, size_for, way_of
 
 _PLAIN = [0.0] * VARIANT_AXES
@@ -72,5 +73,4 @@ class Variation:
         self._progress[emotion], self._rate[emotion] = 0, 1 / (seconds * TICK_RATE)
 
     def _eased(self, emotion: int) -> float:
-        along = self._progress[emotion]
-        return along * along * (3 - 2 * along)
+        return smoothstep(self._progress[emotion])

@@ -8,6 +8,7 @@ import numpy as np
 
 from emoticon_app.performance.staging.moods import MOODS, USUAL_MOOD, Light
 from emoticon_app.render.camera import Camera
+from emoticon_app.render.heap import return_free_memory
 from emoticon_app.render.morph import Morpher
 from emoticon_app.render.quality import Quality
 from emoticon_app.render.scene import Dressing, Scene
@@ -21,12 +22,16 @@ class Wings:
         self.waiting: list[Cast] = []
         self.has_moods = False  # their shaders are made ready too
         self._scenes: dict[Cast, Scene] = {}
+        self._freed = False
         self._lit: WeakKeyDictionary[Scene, set[Quality]] = WeakKeyDictionary()
 
     def scene_of(self, context: moderngl.Context, morphers: Sequence[Morpher]) -> Scene:
         """Frees those that are neither on nor waiting."""
         cast = tuple(morphers)
-        for gone in self._scenes.keys() - {cast, *self.waiting}:
+        if self._freed:  # by now their arrays have gone too
+            return_free_memory()
+        self._freed = bool(leaving := self._scenes.keys() - {cast, *self.waiting})
+        for gone in leaving:
             self._scenes.pop(gone).release()
         if cast not in self._scenes:
             self._scenes[cast] = Scene(context, cast)

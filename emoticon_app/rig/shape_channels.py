@@ -1,7 +1,7 @@
 """Which of a rig's shapes each `shape.NAME` channel moves."""
 
 from collections.abc import Mapping, Sequence
-from functools import cached_property, lru_cache
+from functools import cached_property
 
 import numpy as np
 
@@ -15,11 +15,13 @@ from emoticon_app.rig.structure.numbered_shapes import with_owners
 class ShapeChannels:
     def __init__(self, names: Sequence[str], table: ShapeTable, presets: Sequence[Preset], gains: Floats) -> None:
         self._names, self._table, self._presets, self._gains = names, table, presets, gains
-        self.gains = lru_cache(4)(self._gains_of)
+        self._rows: dict[str, Floats] = {}
 
-    def _gains_of(self, channels: tuple[str, ...]) -> Floats:
+    def gains(self, channels: Sequence[str]) -> Floats:
         """(channel, shape)"""
-        return np.array([self._moved_by(name.removeprefix(SHAPE)) for name in channels], np.float32)
+        for name in set(channels).difference(self._rows):
+            self._rows[name] = self._moved_by(name.removeprefix(SHAPE))
+        return np.array([self._rows[name] for name in channels], np.float32)
 
     def _moved_by(self, name: str) -> Floats:
         if name in self._names:

@@ -7,6 +7,7 @@ import numpy as np
 
 from emoticon_app.channels.names import ACCENTS, Floats
 from emoticon_app.channels.ticks import TICK_RATE
+from emoticon_app.easing import smoothstep
 from emoticon_app.facs.pose import HEAD_RANGE
 
 BROWS, BLINK, YAW, PITCH, ROLL, BREATH = range(len(ACCENTS))
@@ -40,14 +41,14 @@ def eased(tick: int, channel: int, keys: Sequence[tuple[float, float]], size: fl
     times, values = np.array(keys).T
     ticks = np.arange(round(times[0] * TICK_RATE), round(times[-1] * TICK_RATE) + 1)
     along, key = np.modf(np.interp(ticks / TICK_RATE, times, np.arange(len(keys))))
-    curve = np.interp(key + along * along * (3 - 2 * along), np.arange(len(keys)), values * size)
+    curve = np.interp(key + smoothstep(along), np.arange(len(keys)), values * size)
     return Move(tick + int(ticks[0]), channel, curve.astype(np.float32))
 
 
 def settle(accents: Floats, ticks: int) -> None:
     """Whatever is under way comes to rest within this many ticks."""
     along = np.linspace(1, 0, ticks, dtype=np.float32)[: len(accents), None]
-    accents[:ticks] *= along * along * (3 - 2 * along)
+    accents[:ticks] *= smoothstep(along)
     accents[ticks:] = 0
 
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from emoticon_app.channels.names import Floats
+from emoticon_app.easing import smoothstep
 from emoticon_app.takes.curves import (
     INTERPOLATION,
     SLOPE_IN,
@@ -138,4 +139,4 @@ def _spans(window: int) -> tuple[NDArray[np.intp], Doubles, Doubles, Doubles, Do
     along = (np.arange(window + 1) / lengths[:, None])[..., None]
     inside = (along <= 1).astype(np.float64)
     handles = inside * 3 * along * (1 - along) * np.concatenate([1 - along, along], axis=-1)
-    return lengths, inside, inside * along**2 * (3 - 2 * along), handles, np.linalg.pinv(handles)
+    return lengths, inside, inside * smoothstep(along), handles, np.linalg.pinv(handles)

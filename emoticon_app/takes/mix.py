@@ -8,6 +8,7 @@ from numpy.typing import ArrayLike
 from emoticon_app.channels.layout import STANDARD, Layout
 from emoticon_app.channels.names import Floats
 from emoticon_app.channels.table import channel_of
+from emoticon_app.easing import smoothstep
 from emoticon_app.takes.curves import Ticks
 from emoticon_app.takes.take import Clip, Layer, channels_of
 
@@ -59,7 +60,7 @@ def edge_share(ticks: Ticks, length: int, fade_in: int, fade_out: int) -> Floats
     for distance, fade in ((ticks, fade_in), (length - 1 - ticks, fade_out)):
         if fade:
             along = np.clip(distance / fade, 0, 1)
-            share = np.minimum(share, along * along * (3 - 2 * along))
+            share = np.minimum(share, smoothstep(along))
     return share.astype(np.float32)
 
 

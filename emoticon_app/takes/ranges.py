@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from emoticon_app.channels.names import Floats
 from emoticon_app.channels.table import channel_of
 from emoticon_app.channels.ticks import DEFAULT_RATE, MOST_HOURS, MOST_TICKS, TICK_RATE, on_frame
+from emoticon_app.easing import smoothstep
 from emoticon_app.errors import EmoticonError
 from emoticon_app.takes import words
 from emoticon_app.takes.curves import (
@@ -50,7 +51,7 @@ def shifted(layer: Layer, channels: Collection[str], span: Span, by: float) -> L
 
     def moved(ticks: Ticks) -> Ticks:
         near = np.clip(1 - np.maximum(first - ticks, ticks - last) / room, 0, 1)
-        return ticks + by * near * near * (3 - 2 * near)
+        return ticks + by * smoothstep(near)
 
     for channel in layer.curves.keys() & set(channels):
         if isinstance(curve := layer.curves[channel], Sampled):

@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from emoticon_app.channels.names import Floats
+from emoticon_app.easing import smoothstep
 from emoticon_app.facs.tracked_face import lip_gap
 from emoticon_app.tracking.face import per_part
 
@@ -27,10 +28,6 @@ def steadied(before: Floats, face: Floats, seconds: float, smoothing: float) -> 
     return steady
 
 
-def eased(along: float) -> float:
-    return along * along * (3 - 2 * along)
-
-
 class Talk:
     """From 0 to 1: whether the lips have just been moving. A feeling may open a mouth that is only at rest."""
 
@@ -44,4 +41,4 @@ class Talk:
         self._usual = gap + (usual - gap) * math.exp(-seconds / _TALK_MEMORY)
         self._left = _TALK_HOLD if abs(gap - usual) > _TALK_GAP else self._left - seconds
         self._along = min(max(self._along + seconds / (_TALK_RISE if self._left > 0 else -_TALK_FALL), 0), 1)
-        return eased(self._along)
+        return smoothstep(self._along)

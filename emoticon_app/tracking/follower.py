@@ -8,13 +8,14 @@ import numpy as np
 
 from emoticon_app.channels.names import EMOTIONS, Floats
 from emoticon_app.channels.ticks import TICK_RATE
+from emoticon_app.easing import smoothstep
 from emoticon_app.errors import EmoticonError
 from emoticon_app.facs.expressions import Expressions
 from emoticon_app.facs.tracked_face import units_of_shapes
 from emoticon_app.tracking.calibration import Calibration
 from emoticon_app.tracking.face import HIGHEST, WEIGHTS, mirrored, within_range
 from emoticon_app.tracking.feelings import FeelingReader, settling
-from emoticon_app.tracking.filters import Talk, eased, steadied
+from emoticon_app.tracking.filters import Talk, steadied
 from emoticon_app.tracking.routines import Routine
 from emoticon_app.tracking.settings import Kind, Tracker
 
@@ -90,13 +91,13 @@ class Follower:
         self._face = self._steady = steadied(self._steady, self._target, _TICK, self._settings.smoothing_of(self._kind))
         if self._gap_left:
             self._gap_left = max(self._gap_left - _TICK / _FADE_IN_SECONDS, 0)
-            self._face = within_range(self._steady + self._gap * np.float32(eased(self._gap_left)))
+            self._face = within_range(self._steady + self._gap * np.float32(smoothstep(self._gap_left)))
         units = units_of_shapes(self._face[WEIGHTS])
         talking, self._ticks = self._talk.advance(units, _TICK), self._ticks + 1
         if self._ticks % _READING_TICKS == 0:
             self._read = self._reader().read(units, talking)
         self._feelings = settling(self._feelings, self._read, _TICK)
-        return channel_values(self._face, talking, self._feelings, eased(self._presence))
+        return channel_values(self._face, talking, self._feelings, smoothstep(self._presence))
 
     def _see(self, sighting: Sighting) -> None:
         face = self._settings.calibration_of(sighting.kind).applied(sighting.face)

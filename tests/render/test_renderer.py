@@ -5,6 +5,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from emoticon_app.facs.recipe import recipe_of
 from emoticon_app.formats.rigs.character import open_character
 from emoticon_app.render.headless import Studio
 from emoticon_app.render.morph import Morpher
@@ -93,3 +94,17 @@ def test_a_rig_that_has_left_the_stage_is_freed_without_the_garbage_collector(op
         assert positions() is None
     finally:
         gc.enable()
+
+
+def test_opening_a_character_leaves_nothing_of_ours_to_the_garbage_collector():
+    gc.collect()
+    gc.set_debug(gc.DEBUG_SAVEALL)
+    try:
+        character, recipe = open_character("tansy"), recipe_of("tansy")
+        figure(character, recipe.partner, {"shape.jawOpen": 1})
+        del character, recipe
+        gc.collect()
+        assert {type(each) for each in gc.garbage if type(each).__module__.startswith("emoticon_app")} == set()
+    finally:
+        gc.set_debug(0)
+        gc.garbage.clear()

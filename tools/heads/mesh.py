@@ -6,6 +6,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 from scipy import sparse
 
+from emoticon_app.easing import smoothstep
+
 Array = NDArray[Any]
 Ints = NDArray[Any]
 
@@ -13,7 +15,7 @@ Ints = NDArray[Any]
 def ramp(start: Array | float, end: Array | float, value: Array | float) -> Array:
     """A smooth step from 0 at `start` to 1 at `end`, in either direction."""
     t: Array = np.clip(np.asarray((value - start) / (end - start)), 0, 1)
-    eased: Array = t * t * (3 - 2 * t)
+    eased: Array = smoothstep(t)
     return eased
 
 

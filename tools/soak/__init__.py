@@ -1,0 +1,3 @@
+from emoticon_app.cli.main import prepare_process
+
+prepare_process()  # before NumPy is imported, as in the app

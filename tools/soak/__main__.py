@@ -15,6 +15,7 @@ import tempfile
 import threading
 import time
 from functools import partial
+from pathlib import Path
 
 import numpy as np
 import psutil
@@ -34,8 +35,10 @@ from tools.benchmark.engine import PHONE
 from tools.benchmark.window import open_window, run_for
 from tools.jack import SimulatedDevice, jack_server
 from tools.soak import troupe, watching
+from tools.soak.stalls import stalls_in
 
 _ROUND_SECONDS, _MESSAGES_A_SECOND, _LONGEST_GAP_MS, _SLACK_MB = 10, 2000, 100, 15
+_MOST_CONTROLS, _GAPS_TOLD = 8, 12
 _NOBODY = "127.0.0.1:47314"
 
 
@@ -57,23 +60,30 @@ def _replug(playing: threading.Thread) -> None:
         playing.join(3)
 
 
-def _usage(processes: list[psutil.Process]) -> list[float]:
-    return [
-        sum(each.num_fds() for each in processes),
-        sum(each.num_threads() for each in processes),
-        sum(each.memory_info().rss for each in processes) / 1e6,
-    ]
+def _usage(processes: list[psutil.Process]) -> list[list[int]]:
+    return [[each.num_fds(), each.num_threads(), round(each.memory_info().rss / 1e6)] for each in processes]
 
 
-def soak(minutes: float) -> dict[str, float]:
+def _tell_of_the_worst(gaps: list[list[tuple[float, float]]], stalls: list[dict[str, float]]) -> None:
+    """Live Link's longest gaps, each with what the controls and the engine did meanwhile."""
+    for began, seconds in sorted(gaps[0], key=lambda gap: -gap[1])[:_GAPS_TOLD]:
+        meanwhile = [gap for each in gaps[2:] for at, gap in each if at < began + seconds and began < at + gap]
+        engine = [each for each in stalls if began < each["at"] < began + seconds + 0.02]
+        controls = f"the controls' longest meanwhile, if over 40: {1000 * max(meanwhile, default=0):.0f} ms"
+        print(f"A gap of {1000 * seconds:.0f} ms at {began:.2f}; {controls}; the engine: {engine}", file=sys.stderr)
+
+
+def soak(minutes: float, ledger: Path) -> dict[str, float]:
     near, far = multiprocessing.Pipe()
     context = multiprocessing.get_context("spawn")
-    context.Process(target=watching.watch_streams, args=(far,), daemon=True).start()
-    livelink, vmc, bare = near.recv()
+    cores = psutil.Process().cpu_affinity()[:_MOST_CONTROLS]
+    context.Process(target=watching.watch_streams, args=(far, 2 + len(cores)), daemon=True).start()
+    livelink, vmc, *bare = near.recv()
     received = context.Value("q", 0, lock=False)
-    for player in (partial(watching.bare_stream, bare), troupe.phone, partial(troupe.picture_receiver, received)):
+    controls = [partial(watching.bare_stream, port, core) for port, core in zip(bare, cores, strict=True)]
+    for player in (*controls, troupe.phone, partial(troupe.picture_receiver, received)):
         context.Process(target=player, daemon=True).start()
-    link._engine_main = troupe.engine_with_a_gamepad  # type: ignore[assignment]
+    link._engine_main = partial(troupe.engine_with_a_gamepad, ledger)  # type: ignore[assignment]
     show = Show(
         cues=troupe.CUES,
         outputs=Outputs(livelink=str(livelink), vmc=str(vmc), osc_out=_NOBODY),
@@ -82,17 +92,9 @@ def soak(minutes: float) -> dict[str, float]:
     )
     setup = Setup(show=show, start={"idle": 0.6, "variety": 0.6})
     with jack_server(), SimulatedDevice("nanoKONTROL2") as mixer, open_window(setup, None) as window:
-        processes, edges, usages = (
-            [
-                psutil.Process(),
-                *(
-                    psutil.Process(each.process.pid)
-                    for each in (window.workspace.engine.link, window.workspace.picture)
-                ),
-            ],
-            list[float](),
-            [],
-        )
+        children = window.workspace.engine.link, window.workspace.picture
+        processes = [psutil.Process(), *(psutil.Process(each.process.pid) for each in children)]
+        edges, usages = list[float](), []
         window.workspace.engine.send(Action("record"))
         playing = threading.Thread(target=_flood, args=(mixer, round(minutes * 60 / _ROUND_SECONDS), edges))
         replugging = threading.Thread(target=_replug, args=(playing,))
@@ -108,6 +110,7 @@ def soak(minutes: float) -> dict[str, float]:
                 break
             run_for(1)
             usages.append(_usage(processes))
+            print(f"{time.monotonic():.0f} {rig}: descriptors, threads and MB {usages[-1]}", file=sys.stderr)
         replugging.join()
         near.send(time.time())
         gaps = near.recv()
@@ -116,17 +119,21 @@ def soak(minutes: float) -> dict[str, float]:
     layer = next(each for each in layers if "joy" in each.curves)
     recorded = np.flatnonzero(np.diff(layer.samples("joy") > 0.5)) / 120
     # The least of the second quarter against the least of the last, since replugs and rigs come and go.
-    quarters = np.array_split(np.array(usages), 4)
+    quarters = np.array_split(np.sum(usages, axis=1), 4)
     descriptors, threads, megabytes = quarters[3].min(axis=0) - quarters[1].min(axis=0)
     shifts = (recorded - edges) - np.median(recorded - edges) if len(recorded) == len(edges) else np.array([np.inf])
+    _tell_of_the_worst(gaps, stalls_in(ledger))
+    longest = [1000 * max(seconds for _, seconds in each) for each in gaps]
     return {
         "minutes": layer.length / 7200,
         "edges_sent": len(edges),
         "edges_recorded": len(recorded),
         "worst_shift_ms": 1000 * float(np.abs(shifts).max()),
-        "livelink_gap_ms": gaps[0],
-        "vmc_gap_ms": gaps[1],
-        "bare_stream_gap_ms": gaps[2],
+        "shift_p99_ms": 1000 * float(np.quantile(np.abs(shifts), 0.99)),
+        "livelink_gap_ms": longest[0],
+        "vmc_gap_ms": longest[1],
+        "bare_stream_gap_ms": max(longest[2:]),
+        "livelink_gaps_over_the_aim": sum(1000 * seconds > _LONGEST_GAP_MS for _, seconds in gaps[0]),
         "more_descriptors": descriptors,
         "more_threads": threads,
         "more_mb_in_half_the_show": megabytes,
@@ -142,7 +149,7 @@ def soak(minutes: float) -> dict[str, float]:
 if __name__ == "__main__":
     with tempfile.TemporaryDirectory() as home:
         os.environ["EMOTICON_HOME"] = home
-        figures = soak(float(sys.argv[1]) if sys.argv[1:] else 30)
+        figures = soak(float(sys.argv[1]) if sys.argv[1:] else 120, Path(home, "stalls"))
     print(json.dumps({key: round(float(value), 2) for key, value in figures.items()}, indent=1))
     flat = max(figures["more_descriptors"], figures["more_threads"]) <= 0
     flat &= figures["more_mb_in_half_the_show"] <= figures["half_the_take_mb"] + _SLACK_MB

@@ -6,6 +6,7 @@ import socket
 import threading
 import time
 from contextlib import suppress
+from pathlib import Path
 from typing import Any
 
 from emoticon_app.channels.names import ARKIT_SHAPES
@@ -13,6 +14,7 @@ from emoticon_app.live.link import _engine_main
 from emoticon_app.performance.cues import Cue
 from tools import gamepad, phones
 from tools.benchmark.engine import PHONE
+from tools.soak.stalls import account_for_stalls
 
 PICTURE = ("127.0.0.1", 47313)
 # None touches `joy`, whose edges are counted.
@@ -23,7 +25,7 @@ CUES = (
 )
 
 
-def engine_with_a_gamepad(*arguments: Any) -> None:
+def engine_with_a_gamepad(ledger: Path, *arguments: Any) -> None:
     """SDL's virtual pad exists only in the process that reads it. It is unplugged for one second in twenty."""
 
     def play() -> None:
@@ -37,6 +39,7 @@ def engine_with_a_gamepad(*arguments: Any) -> None:
             time.sleep(1)
 
     threading.Thread(target=play, daemon=True).start()
+    account_for_stalls(ledger)
     _engine_main(*arguments)
 
 

@@ -1,6 +1,7 @@
 """The running instrument: the engine with its clock, sources, streams and sound."""
 
 import gc
+import sys
 from collections.abc import Callable, Iterable
 from contextlib import ExitStack
 
@@ -35,6 +36,8 @@ from emoticon_app.streams.network import Network
 _TICKS_A_FRAME = TICK_RATE // STREAM_RATE
 _LIGHT_TICKS, _REPORT_TICKS = 4, 12
 _MOST_COMMANDS_A_TICK = 4
+# Seconds. A tick lets go of the interpreter a dozen times, and each time a busy thread may keep it for this long.
+_LONGEST_TURN = 0.0005
 Inbox = Callable[[], Iterable[Event | say.Command]]
 
 
@@ -176,6 +179,7 @@ def run(setup: Setup, inbox: Inbox, notify: say.Notify, show: Callable[[Snapshot
     """Until `inbox` says `Quit`. The window runs this in a child process, and `emoticon live` in its own."""
     with Instrument(setup, notify) as instrument:
         gc.freeze()  # a full collection through every module's objects would take several ticks
+        sys.setswitchinterval(_LONGEST_TURN)
         for now in (clock := Clock()):
             messages = list(inbox())
             if any(isinstance(message, say.Quit) for message in messages):

@@ -1,6 +1,7 @@
 """Blinks: quick down and slower up, not all complete, and sometimes in pairs."""
 
 from emoticon_app.channels.ticks import TICK_RATE, to_ticks
+from emoticon_app.easing import smoothstep
 from emoticon_app.performance.life.chance import Chance, Urge
 from emoticon_app.performance.life.manners import Habits
 
@@ -67,7 +68,7 @@ class Blinks:
         down = [tick / closing for tick in range(1, closing + 1)]
         up = [tick / opening for tick in range(opening - 1, 0, -1)]
         return [
-            *(depth * along * along * (3 - 2 * along) for along in down),
+            *(depth * smoothstep(along) for along in down),
             *[depth] * round(_CLOSED * ticks),
             *(depth * left**2.5 * (3.5 - 2.5 * left) for left in up),
         ]

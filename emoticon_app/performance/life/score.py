@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from emoticon_app.channels.hold import HOLD
 from emoticon_app.channels.ticks import TICK_RATE, to_ticks
+from emoticon_app.easing import smoothstep
 
 HELD_PARTS = tuple(name.removeprefix("life.") for name in HOLD)
 # The first five are in degrees. The eyes' are where they look, whatever the head does.
@@ -34,7 +35,7 @@ def there_and_back(rise: float, stay: float, fall: float) -> Stroke:
 @lru_cache(1024)
 def _stroke(ticks: int, *, sudden: bool) -> Stroke:
     along = np.linspace(0, 1, ticks + 1)
-    return np.diff(1 - (1 - along) ** 4 * (1 + 4 * along) if sudden else along * along * (3 - 2 * along))
+    return np.diff(1 - (1 - along) ** 4 * (1 + 4 * along) if sudden else smoothstep(along))
 
 
 class Score:

@@ -5,6 +5,7 @@ from typing import Any
 
 from emoticon_app.channels.events import STAGE_PARTS, Action, Event, Restage, StagePart
 from emoticon_app.channels.ticks import to_ticks
+from emoticon_app.easing import smoothstep
 from emoticon_app.errors import EmoticonError
 from emoticon_app.performance.cues import Cue
 from emoticon_app.performance.staging.settings import Framing, Look, Staging
@@ -33,7 +34,7 @@ class _Fade:
         if self.moving:
             self._done += 1
             gone = self._done / self._ticks
-            share, start, end = gone * gone * (3 - 2 * gone), self._start, self._end
+            share, start, end = smoothstep(gone), self._start, self._end
             between = {name: start.get(name, 0) * (1 - share) + end.get(name, 0) * share for name in {**start, **end}}
             self.now = between if self.moving else end
 

@@ -4,6 +4,7 @@ import numpy as np
 
 from emoticon_app.channels.names import Floats
 from emoticon_app.channels.ticks import TICK_RATE, to_ticks
+from emoticon_app.easing import smoothstep
 from emoticon_app.facs.pose import Pose
 
 # Shorter than the second of stillness after which the engine dozes.
@@ -17,7 +18,7 @@ def _taps() -> Floats:
     """Oldest first: where the spring is after a knock, faded to nothing by the end of the span."""
     age = np.arange(SPAN, -1, -1)
     phase, left = 2 * np.pi * _HERTZ * age / TICK_RATE, np.minimum((1 - age / SPAN) / _TAPER, 1)
-    knock = np.exp(-_DAMPING * phase) * np.sin(np.sqrt(1 - _DAMPING**2) * phase) * left * left * (3 - 2 * left)
+    knock = np.exp(-_DAMPING * phase) * np.sin(np.sqrt(1 - _DAMPING**2) * phase) * smoothstep(left)
     return np.asarray(knock / knock.sum(), np.float32)
 
 

@@ -3,6 +3,7 @@
 import numpy as np
 
 from emoticon_app.channels.names import Floats
+from emoticon_app.easing import smoothstep
 from emoticon_app.rig.anatomy.face import Face
 from emoticon_app.rig.anatomy.pieces import Pieces
 from emoticon_app.rig.structure.armature import Mask
@@ -37,4 +38,4 @@ def above_the_throat(y: Floats, z: Floats) -> Floats:
 
 def ramp(start: float, end: float, values: Floats) -> Floats:
     along = np.clip((values - start) / (end - start), 0, 1)
-    return np.asarray(along * along * (3 - 2 * along))
+    return np.asarray(smoothstep(along))

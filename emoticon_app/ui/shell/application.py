@@ -14,10 +14,10 @@ from PySide6.QtWidgets import QApplication, QMessageBox
 from emoticon_app.channels.events import Action
 from emoticon_app.files import bundled
 from emoticon_app.live.ipc.signals import on_request_to_end
+from emoticon_app.render.heap import share_one_heap
 from emoticon_app.ui.shell.list_typing import ListTyping
 from emoticon_app.ui.shell.main_window import MainWindow
 from emoticon_app.ui.widgets.face_view import request_opengl
-from emoticon_app.ui.widgets.memory import share_one_heap
 from emoticon_app.ui.widgets.theme import apply_theme
 from emoticon_app.workspace.workspace import Workspace
 

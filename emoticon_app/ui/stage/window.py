@@ -10,11 +10,11 @@ from emoticon_app.live.ipc.snapshot import Snapshot, SnapshotBoard
 from emoticon_app.live.ipc.wire import Wire
 from emoticon_app.live.show import Stage
 from emoticon_app.render.headless import NO_OPENGL
+from emoticon_app.render.heap import share_one_heap
 from emoticon_app.render.quality import Quality
 from emoticon_app.ui.stage.relay import Relay
 from emoticon_app.ui.widgets.face_view import opengl_available, request_opengl
 from emoticon_app.ui.widgets.gl_view import GlView
-from emoticon_app.ui.widgets.memory import share_one_heap
 from emoticon_app.workspace.stage.audience import AudiencePicture
 from emoticon_app.workspace.stage.production import Production
 

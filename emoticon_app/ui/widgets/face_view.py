@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 import moderngl
-from PySide6.QtCore import QPointF, Qt, QTimer, Signal
+from PySide6.QtCore import QPointF, Qt, Signal
 from PySide6.QtGui import QMouseEvent, QSurfaceFormat, QWheelEvent
 
 from emoticon_app.performance.staging.settings import Framing
@@ -16,7 +16,6 @@ from emoticon_app.rig.staging import View
 from emoticon_app.rig.structure.model import RigPose
 from emoticon_app.ui.widgets.gl_surfaces import rasteriser
 from emoticon_app.ui.widgets.gl_view import GlView
-from emoticon_app.ui.widgets.memory import return_free_memory
 
 _PANNING_BUTTONS = Qt.MouseButton.MiddleButton | Qt.MouseButton.RightButton
 
@@ -55,8 +54,6 @@ class FaceView(GlView):
 
     def show_rigs(self, morphers: Sequence[Morpher]) -> None:
         if list(morphers) != self._morphers:
-            if self._morphers:
-                QTimer.singleShot(1000, self, return_free_memory)
             self._morphers, self.poses = list(morphers), ()
             self.reset_camera()
 

@@ -7,6 +7,7 @@ from emoticon_app.errors import EmoticonError
 from emoticon_app.live.ipc.snapshot import SnapshotBoard
 from emoticon_app.live.ipc.wire import Wire
 from emoticon_app.render.headless import windowless_context
+from emoticon_app.render.heap import share_one_heap
 from emoticon_app.streams.picture.feed import Feed
 from emoticon_app.streams.picture.settings import PictureOut
 from emoticon_app.workspace.picture.health import unopened
@@ -20,6 +21,7 @@ _IDLE_SECONDS = 0.1
 
 def run_picture(wire: Wire, board: SnapshotBoard, settings: PictureOut) -> None:
     """Hears settings, productions, and None to end. Says complaints, and health with the settings that it is of."""
+    share_one_heap()
     try:
         context = windowless_context()
     except EmoticonError as error:

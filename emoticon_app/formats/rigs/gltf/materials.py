@@ -34,7 +34,8 @@ class Materials:
 
     def __init__(self, document: Document) -> None:
         self._document = document
-        self._read, self._image = cache(self._read_material), cache(document.image)
+        # No cache of a method: its cycle would keep the whole file in memory until the next collection.
+        self._materials, self._image = dict[int | None, _Read](), cache(document.image)
         self._warn = cache(lambda text: log.warning("%s: %s", document.path, text))
 
     def uvs(self, primitive: Json) -> Floats:
@@ -45,6 +46,11 @@ class Materials:
         read = self._read(primitive.get("material"))
         more = [source.of(self._document, primitive["attributes"]) for source in read.uv_sources[1:]]
         return Part(triangles + first_vertex, read.material, np.hstack(more)[triangles] if more else None)
+
+    def _read(self, index: int | None) -> _Read:
+        if index not in self._materials:
+            self._materials[index] = self._read_material(index)
+        return self._materials[index]
 
     def _read_material(self, index: int | None) -> _Read:
         if index is None:

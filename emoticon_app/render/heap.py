@@ -3,15 +3,15 @@
 import ctypes
 import sys
 
-_GLIBC = sys.platform == "linux"  # Qt's wheels run on no other C library there
 _M_ARENA_MAX = -8
+_LIBC = ctypes.CDLL(None) if sys.platform == "linux" else None  # Qt's wheels need glibc there
 
 
 def share_one_heap() -> None:
-    if _GLIBC:
-        ctypes.CDLL(None).mallopt(_M_ARENA_MAX, 1)
+    if _LIBC:
+        _LIBC.mallopt(_M_ARENA_MAX, 1)
 
 
 def return_free_memory() -> None:
-    if _GLIBC:
-        ctypes.CDLL(None).malloc_trim(0)
+    if _LIBC:
+        _LIBC.malloc_trim(0)
