@@ -7,28 +7,28 @@ import numpy as np
 from numpy.typing import NDArray
 from PIL import Image
 
-Plane = NDArray[Any]
+Plane = NDArray[Any]  # (colour, row, column): NumPy is several times slower along a short last axis
 _WIDTH, _HEIGHT = 1280, 720
 # In heights: across from the middle, and down from the top.
-_X = ((np.arange(_WIDTH, dtype=np.float32) - _WIDTH / 2) / _HEIGHT)[None, :, None]
-_Y = (np.arange(_HEIGHT, dtype=np.float32) / _HEIGHT)[:, None, None]
+_X = ((np.arange(_WIDTH, dtype=np.float32) - _WIDTH / 2) / _HEIGHT)[None, None, :]
+_Y = (np.arange(_HEIGHT, dtype=np.float32) / _HEIGHT)[None, :, None]
 
 
 def painted_picture(name: str) -> Image.Image:
     random = np.random.default_rng(7)
-    grain = random.random((_HEIGHT, _WIDTH, 1), np.float32)  # or a gradient shows bands
-    pixels = np.clip(_PAINTERS[name](random) + grain, 0, 255).astype(np.uint8)
-    return Image.fromarray(pixels).convert("RGBA")
+    grain = random.random((_HEIGHT, _WIDTH), np.float32)  # or a gradient shows bands
+    planes = (np.clip(plane + grain, 0, 255).astype(np.uint8) for plane in _PAINTERS[name](random))
+    return Image.merge("RGB", [*map(Image.fromarray, planes)]).convert("RGBA")
 
 
 def _rgb(*levels: float) -> Plane:
-    return np.array(levels, np.float32)
+    return np.array(levels, np.float32)[:, None, None]
 
 
 def _sky(*stops: tuple[float, tuple[int, int, int]]) -> Plane:
     heights, colours = zip(*stops, strict=True)
-    column = np.concatenate([np.interp(_Y, heights, each) for each in zip(*colours, strict=True)], axis=2)
-    return np.repeat(column.astype(np.float32), _WIDTH, axis=1)
+    column = np.concatenate([np.interp(_Y, heights, each) for each in zip(*colours, strict=True)])
+    return np.repeat(column.astype(np.float32), _WIDTH, axis=2)
 
 
 def _glow(x: float, y: float, width: float, height: float) -> Plane:
@@ -45,7 +45,7 @@ def _add_disc(picture: Plane, x: float, y: float, radius: float, blur: float, co
     across, down = (
         slice(*np.searchsorted(axis.ravel(), (at - radius, at + radius))) for axis, at in ((_X, x), (_Y, y))
     )
-    picture[down, across] += np.clip((radius - np.hypot(_X[:, across] - x, _Y[down] - y)) / blur, 0, 1) * colour
+    picture[:, down, across] += np.clip((radius - np.hypot(_X[..., across] - x, _Y[:, down] - y)) / blur, 0, 1) * colour
 
 
 def _grey(_: np.random.Generator) -> Plane:

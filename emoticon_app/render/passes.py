@@ -93,10 +93,12 @@ def _joined(rig: Rig, parts: list[Part]) -> Part:
 
 
 def _front_first(rig: Rig, triangles: Indices) -> Indices:
-    """So that what is hidden from the front is not shaded. In slabs, which keep neighbours together."""
+    """So that what is hidden from the front is not shaded. In slabs, and within each by vertex, so that
+    neighbours find their vertices in the cache.
+    """
     depth = -rig.positions[triangles[:, 0], 2] / rig.portrait[1]
     slabs = np.clip((depth - depth.min(initial=np.inf)) / _SLAB, 0, 255).astype(np.uint8)
-    return triangles[np.argsort(slabs, kind="stable")]
+    return triangles[np.lexsort((triangles.min(axis=1), slabs))]
 
 
 def _may_be_solid(material: Material) -> bool:

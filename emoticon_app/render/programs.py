@@ -26,6 +26,7 @@ def sources(
     outline: bool,
     mood: bool,
     shadow: Shadowing,
+    draft: bool,
 ) -> tuple[str, str]:
     """The vertex and the fragment shader, for the surface or for its outline. `signs` are tears and blush."""
     toon = material.toon
@@ -58,6 +59,10 @@ def sources(
         f"const vec3 STUDIO_{name.upper()} = vec3{value};" for name, value in MOODS[USUAL_MOOD]._asdict().items()
     ]
     header.append(shader_text("shadow.glsl"))
+    if draft and material.shading == "hair" and [*roles] == ["colour"] and not (toon or any(material.emission)):
+        header += ["#define LIT_BY_VERTEX", "const float DARK_GREY = 0.72, PALE_GREY = 0.9;"]
+        vertex = "lighting.glsl", "hair.glsl", "film.glsl", "strands.vert", "surface.vert"
+        return _stage(header, "", *vertex), "\n".join([*header, shader_text("strands.frag")])
     fragment = [
         "lighting.glsl",
         *["signs.glsl"] * (charted and signs),
@@ -65,12 +70,12 @@ def sources(
         "film.glsl",
         "surface.frag",
     ]
-    return "\n".join([*header, shader_text("surface.vert")]), "\n".join([*header, *map(shader_text, fragment)])
+    return _stage(header, "out", "surface.vert"), _stage(header, "in", *fragment)
 
 
 def depth_sources(joints: Collection[str]) -> tuple[str, str]:
     header = _header(joints, {})
-    return "\n".join([*header, shader_text("surface.vert")]), "\n".join([*header, shader_text("depth.frag")])
+    return _stage(header, "out", "surface.vert"), "\n".join([*header, shader_text("depth.frag")])
 
 
 def lamps(light: Light) -> dict[str, object]:
@@ -113,6 +118,10 @@ def set_uniform(program: moderngl.Program, name: str, value: Any) -> None:
             uniform.write(value[: uniform.element_size * uniform.array_length])  # type: ignore[attr-defined]
         else:
             uniform.value = value
+
+
+def _stage(header: list[str], varying: str, *files: str) -> str:
+    return "\n".join([*header, f"#define VARYING {varying}", *map(shader_text, ("varyings.glsl", *files))])
 
 
 def _header(joints: Collection[str], features: dict[str, bool]) -> list[str]:

@@ -66,10 +66,11 @@ class Renderer:
         self._programs: dict[tuple[str, str], moderngl.Program] = {}
         self._without_mipmaps: list[tuple[moderngl.Texture, int]] = []
         self._textures: dict[bool, dict[Picture, moderngl.Texture]] = {}
-        self._batches: dict[tuple[int, bool, bool, bool, bool], list[_Batch]] = {}
+        self._batches: dict[tuple[int, bool, bool, bool, bool, bool], list[_Batch]] = {}
         self._unrehearsed = set(product(QUALITIES.values(), (False, True)) if live else ())
         self._fewest_triangles = sum(len(part.triangles if part.draft is None else part.draft) for part in rig.parts)
         self._shadow = self._own(ShadowMap(context))
+        self._has_sheets = any(part.material.double_sided and part.material.alpha == "OPAQUE" for part in rig.parts)
         self._casters = self._depth_mesh(morpher.casters)
 
     def draw(
@@ -97,7 +98,7 @@ class Renderer:
         if any(batch.is_shadowed for batch, _ in draws):
             set_uniform(self._casters.program, "world_to_clip", to_key)
             set_uniform(self._casters.program, "bends", bends.tobytes())
-            self._shadow.cast(self._casters)
+            self._shadow.cast(self._casters, both_sides=self._has_sheets)
             canvas.use()
         for program in {batch.mesh.program for batch, _ in draws}:
             for name, value in lamps(light).items() if light else ():
@@ -132,7 +133,7 @@ class Renderer:
         self._unrehearsed.discard((quality, mood))
         draws, shadowed = [], self._fewest_triangles <= quality.most_shadowed
         for each, signs in wanted:
-            if (key := (each.layer, quality.fine_detail, signs, mood, shadowed)) not in self._batches:
+            if (key := (each.layer, quality.fine_detail, quality.draft, signs, mood, shadowed)) not in self._batches:
                 self._batches[key] = self._batches_of(*key)
             draws += [(batch, each) for batch in self._batches[key]]
         return draws
@@ -184,7 +185,9 @@ class Renderer:
         ]
         return textures
 
-    def _batches_of(self, layer: int, fine_detail: bool, signs: bool, mood: bool, shadowed: bool) -> list[_Batch]:
+    def _batches_of(
+        self, layer: int, fine_detail: bool, draft: bool, signs: bool, mood: bool, shadowed: bool
+    ) -> list[_Batch]:
         """The surface, and then its outline if it has one."""
         material, context = self._passes.layers[layer].material, self._context
         pictures, loaded = pictures_of(material, fine_detail), self._textures[fine_detail]
@@ -199,7 +202,15 @@ class Renderer:
         batches = []
         for is_outline in (False, True) if material.toon and material.toon.outline else (False,):
             source = sources(
-                material, textures, joints, charted=charted, signs=signs, outline=is_outline, mood=mood, shadow=shadow
+                material,
+                textures,
+                joints,
+                charted=charted,
+                signs=signs,
+                outline=is_outline,
+                mood=mood,
+                shadow=shadow,
+                draft=draft,
             )
             program = self._program(source)
             mesh = self._own(context.vertex_array(program, layout, self._indices[layer], skip_errors=True))

@@ -40,11 +40,11 @@ class ShadowMap:
             (self._across, self._blur(""), context.framebuffer(self._moments)),
         ]
 
-    def cast(self, casters: moderngl.VertexArray) -> None:
+    def cast(self, casters: moderngl.VertexArray, *, both_sides: bool) -> None:
         """Leaves the map at `SHADOW_UNIT`, and another framebuffer in use."""
         self._canvas.use()
         self._canvas.clear()
-        self._context.enable_only(moderngl.DEPTH_TEST)
+        self._context.enable_only(moderngl.DEPTH_TEST | (0 if both_sides else moderngl.CULL_FACE))
         casters.render()
         self._context.enable_only(moderngl.NOTHING)
         for source, blur, target in self._blurs:

@@ -4,7 +4,7 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from emoticon_app.channels.events import SetDesk
+from emoticon_app.channels.events import Action, SetDesk
 from emoticon_app.channels.hold import HOLD
 from emoticon_app.channels.names import ACCENTS, LIFE
 from emoticon_app.errors import EmoticonError
@@ -161,3 +161,12 @@ def test_look_holds_the_eye_line_and_posture_can_be_turned_off(recipe):
     assert held.gaze + held.head[:2] == pytest.approx([0, 0], abs=1e-6)
     assert pose_of({"sadness": 1}, recipe).head[1] < -0.1 and pose_of({"disgust": 1}, recipe).lean > 0.1
     assert not pose_of({"sadness": 1, "posture": 0}, recipe).head.any()
+
+
+def test_idle_life_alone_lets_the_engine_doze_but_a_hand_or_a_recording_does_not(engine):
+    run(engine, {0: [SetDesk("idle", 0.5)]}, 300)
+    assert engine.left_alone and not engine.at_rest
+    run(engine, {0: [SetDesk("joy", 1)]}, 2)
+    assert not engine.left_alone
+    run(engine, {0: [Action("record")]}, 300)
+    assert not engine.left_alone

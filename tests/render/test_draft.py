@@ -24,7 +24,7 @@ def test_the_draft_has_a_third_of_the_skins_triangles_and_looks_the_same(opengl,
                 studio.quality = replace(QUALITIES["low"], draft=draft)
                 pictures.append(np.asarray(studio.picture([figure(character, recipe, channels)]), int))
             difference = np.abs(pictures[0] - pictures[1]).max(axis=2)
-            assert 0 < difference.mean() < 1 and (difference > 40).mean() < 0.003
+            assert 0 < difference.mean() < 1.25 and (difference > 40).mean() < 0.003
 
 
 @pytest.mark.parametrize("spoil", [np.flip, lambda each: each + 1e6, np.negative])

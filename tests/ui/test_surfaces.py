@@ -4,6 +4,8 @@ from PySide6.QtGui import QImage
 
 from emoticon_app.ui.widgets import gl_view
 from emoticon_app.ui.widgets.face_view import FaceView, opengl_available
+from emoticon_app.ui.widgets.playing.flower import Flower
+from tests.support.commands import wait_for
 from tests.support.faces import figure
 
 
@@ -25,3 +27,22 @@ def test_a_graphics_card_and_a_software_rasteriser_show_the_same(application, ac
         view.close()
     copied, direct = pictures.values()
     assert copied.reshape(-1, 4)[:, 0].std() > 30 and np.abs(copied - direct).max() <= 1
+
+
+def test_a_petal_repaints_only_its_own_corner_and_leaves_nothing_behind(application):
+    flower = Flower(lambda _: None)
+    flower.show()
+
+    def on_screen():
+        return flower.screen().grabWindow(flower.winId()).toImage().convertToFormat(QImage.Format.Format_RGB32)
+
+    def repainted_whole():
+        return flower.grab().toImage().convertToFormat(QImage.Format.Format_RGB32)
+
+    for levels in ([1] * 8, [0.3, 1, 1, 1, 1, 1, 1, 1], [0.3, 1, 1, 0, 1, 0.7, 1, 1]):
+        before = on_screen()
+        flower.show_emotions(np.array(levels, np.float32))
+        wait_for(lambda: on_screen() != before and not flower._at_leisure.isActive(), application.processEvents)  # noqa: B023
+        application.processEvents()
+        assert on_screen() == repainted_whole()
+    flower.close()

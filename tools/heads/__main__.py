@@ -12,7 +12,7 @@ from tools.heads.face.skin import Atlas, skin
 from tools.heads.face.teeth import mouth_pieces
 from tools.heads.hair.pieces import hair
 from tools.heads.head import Head
-from tools.heads.hidden import without_hidden
+from tools.heads.hidden import without_buried, without_hidden
 from tools.heads.pack import write_head
 from tools.heads.portraits import PORTRAITS
 from tools.heads.shapes.brows import brow_shapes
@@ -36,7 +36,12 @@ def build(head: Head, atlas: Atlas, path: Path) -> None:
     locks, wisps = hair(head)
     solid = [eyeballs(head), body(head, path.stem), locks]
     bare = without_hidden(skin(head, atlas, solid), head, locks)
-    write_head(path, [bare, *solid, *mouth_pieces(head), lashes(head), wisps], shapes, PORTRAITS[path.stem])
+    write_head(
+        path,
+        [bare, *solid[:-1], without_buried(locks), *mouth_pieces(head), lashes(head), wisps],
+        shapes,
+        PORTRAITS[path.stem],
+    )
 
 
 def main() -> None:

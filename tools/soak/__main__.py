@@ -14,6 +14,7 @@ import sys
 import tempfile
 import threading
 import time
+from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
@@ -80,10 +81,11 @@ def soak(minutes: float, ledger: Path) -> dict[str, float]:
     context.Process(target=watching.watch_streams, args=(far, 2 + len(cores)), daemon=True).start()
     livelink, vmc, *bare = near.recv()
     received = context.Value("q", 0, lock=False)
-    controls = [partial(watching.bare_stream, port, core) for port, core in zip(bare, cores, strict=True)]
-    for player in (*controls, troupe.phone, partial(troupe.picture_receiver, received)):
+    players: list[Callable[[], None]] = [troupe.phone, partial(troupe.picture_receiver, received)]
+    players += [partial(watching.bare_stream, port, core) for port, core in zip(bare, cores, strict=True)]
+    for player in players:
         context.Process(target=player, daemon=True).start()
-    link._engine_main = partial(troupe.engine_with_a_gamepad, ledger)  # type: ignore[assignment]
+    link._engine_main = partial(troupe.engine_with_a_gamepad, ledger)
     show = Show(
         cues=troupe.CUES,
         outputs=Outputs(livelink=str(livelink), vmc=str(vmc), osc_out=_NOBODY),

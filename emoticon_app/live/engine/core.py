@@ -74,11 +74,14 @@ class Engine:
     @property
     def at_rest(self) -> bool:
         """A face that has stood still for a second stays so until something happens."""
-        playing = self._reaction or self._performer.clips or self._gestures or self._gestures.sounded
-        return (
-            self._still_for >= TICK_RATE
-            and self.hands.settled
-            and not (playing or self.cued.busy or self._director.moving or self.follower.busy)
+        return self._still_for >= TICK_RATE and not self._reaction and self.left_alone
+
+    @property
+    def left_alone(self) -> bool:
+        """At most idle life and a partner's reaction move the face."""
+        playing = self.transport.speed or self._last.countdown or self._performer.clips or self._gestures
+        return self.hands.settled and not (
+            playing or self._gestures.sounded or self.cued.busy or self._director.moving or self.follower.busy
         )
 
     def use(self, setup: Setup) -> None:

@@ -69,7 +69,7 @@ class Instrument(ExitStack):
 
     @property
     def may_doze(self) -> bool:
-        return self._engine.at_rest and not (self._network.streaming or self._setup.show.voice.on or self._tracks)
+        return self._engine.left_alone and not (self._network.streaming or self._setup.show.voice.on or self._tracks)
 
     def tick(self, now: float, messages: Iterable[Event | say.Command]) -> Snapshot:
         self._network.poll()

@@ -6,3 +6,9 @@ vec3 filmed(vec3 light) {
     vec3 hue = light * (1.0 / peak);
     return (hue + hue * (1.0 - hue) * clamp(0.33 * peak - 0.1, -0.1, 1.0)) * shown;
 }
+
+// A fit of the sRGB curve.
+vec3 displayed(vec3 light) {
+    vec3 root = sqrt(min(light, 1.0));
+    return root * (1.09 - 0.09 * root);
+}

@@ -18,19 +18,6 @@ uniform float blush;
 uniform sampler2D colour_map;
 uniform sampler2D normal_map;
 
-in vec4 sight;  // the way to the eye, and the share of the key light seen
-#define to_eye sight.xyz
-#ifdef SHADOW_BY_PIXEL
-in vec3 in_key_view;
-#endif
-in vec3 smooth_normal;
-in vec4 detail;
-in vec2 uv;
-in vec4 vertex_colour;
-#ifdef MORE_UVS
-in vec2 MORE_UVS;
-#endif
-
 vec3 painted = vec3(1.0);  // the colour texture here, before any tint
 
 // A cubic fit of the sRGB curve: a software rasteriser pays dearly for pow().

@@ -44,8 +44,7 @@ void main() {
 #ifdef OUTLINE
     light = outline_tint * mix(vec3(1.0), light, outline_lit);
 #endif
-    vec3 root = sqrt(min(light, 1.0));  // the sRGB curve
-    vec3 display = root * (1.09 - 0.09 * root);
+    vec3 display = displayed(light);
 #ifdef ALPHA_BLEND
     pixel = vec4(display * base.a, base.a);
 #else

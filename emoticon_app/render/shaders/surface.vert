@@ -14,18 +14,8 @@ in vec2 in_spine;
 in vec3 in_face;
 in vec4 in_shoulders;
 
-out vec4 sight;
-#ifdef SHADOW_BY_PIXEL
-out vec3 in_key_view;
-#endif
-out vec3 smooth_normal;
-out vec4 detail;
-out vec2 uv;
-out vec4 vertex_colour;
-
 #ifdef MORE_UVS
 in vec2 IN_MORE_UVS;
-out vec2 MORE_UVS;
 #endif
 
 void main() {
@@ -74,6 +64,9 @@ void main() {
     width *= 2.0 * dot(rows[3], vec4(position, 1.0)) / length(rows[1].xyz);
 #endif
     position += smooth_normal * inversesqrt(max(dot(smooth_normal, smooth_normal), 1e-12)) * width;
+#endif
+#ifdef LIT_BY_VERTEX
+    light_the_strands();
 #endif
     gl_Position = world_to_clip * vec4(position, 1.0);
 }

@@ -50,7 +50,7 @@ class Pace:
     def wait(self, now: float) -> float:
         """Seconds until `is_due` should be asked again."""
         longest = _HIDDEN if self._hidden else _GLANCE if self._period == _DOZING else _LIVELY
-        return float(np.clip(self._began + self._period - now, 0, longest))
+        return min(max(self._began + self._period - now, 0), longest)
 
     @property
     def _period(self) -> float:

@@ -41,7 +41,7 @@ class CircumplexPad(Pad):
         )
         if tuple(place) != self._trail[-1][1:]:
             self._trail.append((time.monotonic(), place[0], place[1]))
-            self.update()
+            self._at_leisure.ask()
 
     def show_path(self, path: Floats | None) -> None:
         """The take's, over the time that the timeline shows."""

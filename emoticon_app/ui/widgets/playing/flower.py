@@ -3,8 +3,8 @@
 from collections.abc import Mapping
 
 import numpy as np
-from PySide6.QtCore import QPointF, Qt
-from PySide6.QtGui import QColor, QPainter, QPen, QPolygonF
+from PySide6.QtCore import QPointF, QRect, Qt
+from PySide6.QtGui import QColor, QPainter, QPaintEvent, QPen, QPolygonF, QRegion, QResizeEvent
 
 from emoticon_app.channels.events import Contribute, Emit
 from emoticon_app.channels.names import EMOTIONS, Floats
@@ -20,6 +20,8 @@ class Flower(Pad):
     def __init__(self, emit: Emit) -> None:
         super().__init__("flower", emit)
         self._emotions = np.zeros(len(EMOTIONS), np.float32)
+        self._petal_bounds: dict[float, QRect] = {}
+        self._exposed = QRegion()
         self.words = WordList(self, self._play_word)
         self.words.move(2, 2)
 
@@ -28,8 +30,16 @@ class Flower(Pad):
 
     def show_emotions(self, emotions: Floats) -> None:
         if not np.array_equal(emotions, self._emotions):
+            for degrees in np.compress(emotions != self._emotions, plutchik.PETAL_DEGREES).tolist():
+                self._at_leisure.ask(self._bounds(degrees))
             self._emotions = emotions
-            self.update()
+
+    def resizeEvent(self, event: QResizeEvent) -> None:
+        self._petal_bounds.clear()
+
+    def paintEvent(self, event: QPaintEvent) -> None:
+        self._exposed = event.region()
+        super().paintEvent(event)
 
     def paint_face(self, painter: QPainter) -> None:
         radii = plutchik.RING_RADII
@@ -45,7 +55,7 @@ class Flower(Pad):
     def paint_state(self, painter: QPainter) -> None:
         painter.setPen(Qt.PenStyle.NoPen)
         for emotion, degrees, strength in zip(EMOTIONS, plutchik.PETAL_DEGREES, self._emotions, strict=True):
-            if strength > 0.005:
+            if strength > 0.005 and self._exposed.intersects(self._bounds(degrees)):
                 reach = float(np.interp(strength, plutchik.RING_INTENSITIES, plutchik.RING_RADII))
                 painter.setBrush(colour_of(emotion, 0.42))
                 painter.drawPolygon(self._petal(degrees, plutchik.RING_RADII[0], reach))
@@ -71,6 +81,12 @@ class Flower(Pad):
         painter.setFont(font)
         font.setStretch(min(100, round(100 * room * self.radius / painter.fontMetrics().horizontalAdvance(word))))
         painter.setFont(font)
+
+    def _bounds(self, degrees: float) -> QRect:
+        if degrees not in self._petal_bounds:
+            whole = self._petal(degrees, plutchik.RING_RADII[0], plutchik.RING_RADII[-1])
+            self._petal_bounds[degrees] = whole.boundingRect().toAlignedRect().adjusted(-1, -1, 1, 1)
+        return self._petal_bounds[degrees]
 
     def _petal(self, degrees: float, inner: float, outer: float) -> QPolygonF:
         """The petal between two radii. It fills its sector, then rounds off to leave room for the dyads."""

@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QPainter, QPaintEvent, QResizeEvent
 from PySide6.QtWidgets import QWidget
 
 from emoticon_app.channels.names import UNIT_TITLES, UNITS, Floats
+from emoticon_app.ui.widgets.leisure import LeisurelyRepaint
 from emoticon_app.ui.widgets.theme import ACCENT, DIM, TEXT, WELL, sized_font
 
 _BAR_WIDTH, _LEAST_CELL_WIDTH = 40, 160
@@ -17,6 +18,7 @@ class Meters(QWidget):
     def __init__(self) -> None:
         super().__init__()
         self._lengths = np.zeros((len(UNITS), 2), int)
+        self._at_leisure = LeisurelyRepaint(self)
         self.setMinimumSize(2 * _LEAST_CELL_WIDTH, 120)
         self.setAccessibleName("Action units")
         self._cells = self._lay_out()
@@ -26,7 +28,8 @@ class Meters(QWidget):
         relabelled = lengths.any(axis=1) != self._lengths.any(axis=1)
         for unit in np.flatnonzero((lengths != self._lengths).any(axis=1)).tolist():
             cell = self._cells[unit]
-            self.update(cell if relabelled[unit] else QRect(cell.topLeft(), QSize(_BAR_WIDTH, cell.height())))
+            bar = QRect(cell.topLeft(), QSize(_BAR_WIDTH, cell.height()))
+            self._at_leisure.ask(cell if relabelled[unit] else bar)
         self._lengths = lengths
 
     def channels_at(self, point: QPoint) -> list[str]:

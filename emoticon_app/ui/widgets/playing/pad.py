@@ -8,6 +8,7 @@ from PySide6.QtGui import QColor, QKeyEvent, QMouseEvent, QPainter, QPaintEvent,
 from PySide6.QtWidgets import QWidget
 
 from emoticon_app.channels.events import Contribute, Emit
+from emoticon_app.ui.widgets.leisure import LeisurelyRepaint
 from emoticon_app.ui.widgets.theme import ACCENT, TEXT, WELL
 
 _ARROWS = {Qt.Key.Key_Left: (-1, 0), Qt.Key.Key_Right: (1, 0), Qt.Key.Key_Up: (0, 1), Qt.Key.Key_Down: (0, -1)}
@@ -22,6 +23,7 @@ class Pad(QWidget):
         self.point = self._other_point = self._left_at = (0.0, 0.0)
         self._following = False
         self._pictures: dict[str, QPixmap] = {}
+        self._at_leisure = LeisurelyRepaint(self)
         self.setMinimumSize(170, 170)
         self.setFocusPolicy(Qt.FocusPolicy.TabFocus)
         self.setCursor(Qt.CursorShape.CrossCursor)
