@@ -24,7 +24,11 @@ def casting_triangles(rig: Rig) -> Indices:
     points = (rig.positions[used] - rig.eye_point) / rig.portrait[1]
     in_face = np.linalg.norm(points - (0, -0.13, 0.12), axis=1) < _FACE_RADIUS
     cells = np.floor(points / np.where(in_face, _FACE_CELL, _OTHER_CELL)[:, None]).astype(np.int64)
-    keys = (cells % 4096) @ (2, 2 << 12, 2 << 24) + in_face
+    # A collar that merged with the neck would cast a bruise on it.
+    is_skin = np.zeros(len(rig.positions), bool)
+    for part in rig.parts:
+        is_skin[part.triangles] = part.material.shading == "skin"
+    keys = (cells % 4096) @ (4, 4 << 12, 4 << 24) + 2 * is_skin[used] + in_face
     cell = np.unique(keys, return_inverse=True)[1]
     middles = np.column_stack([np.bincount(cell, axis) for axis in points.T]) / np.bincount(cell)[:, None]
     furthest_first = np.argsort(-np.square(points - middles[cell]).sum(axis=1))

@@ -13,7 +13,6 @@ from emoticon_app.tracking.calibration import USUAL_FOR_A_CAMERA, Calibration
 Kind = Literal["livelink_in", "ifacialmocap", "vtube_studio", "vmc_in", "camera"]
 KINDS: tuple[Kind, ...] = get_args(Kind)
 TITLES = dict(zip(KINDS, ("Live Link Face", "iFacialMocap", "VTube Studio", "VMC", "Webcam"), strict=True))
-FIRST_CAMERA = "0"
 CAMERA_SMOOTHING = 0.5
 _Name = Annotated[str, Field(min_length=1, max_length=1000, pattern=r"^[^\x00]*$", coerce_numbers_to_str=True)]
 

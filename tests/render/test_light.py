@@ -3,6 +3,7 @@ from dataclasses import replace
 import numpy as np
 import pytest
 
+from emoticon_app.formats.rigs.character import open_character
 from emoticon_app.performance.staging.moods import MOODS, USUAL_MOOD
 from emoticon_app.render.camera import Camera
 from emoticon_app.render.casters import casting_triangles
@@ -85,3 +86,9 @@ def test_a_chosen_backdrop_is_untouched_and_the_usual_one_has_depth(head, recipe
             assert np.array_equal(picture[22:28, 97:103], usual[22:28, 97:103])
         assert (drawn(studio, pose, (0, 1, 0, 1))[:, :50] == (0, 255, 0, 255)).all()
         assert not drawn(studio, pose, CLEAR)[:, :50].any()
+
+
+def test_no_shadow_is_cast_by_a_triangle_that_joins_a_collar_to_the_neck():
+    rig = open_character("kofi").rig
+    on_skin = np.isin(casting_triangles(rig), rig.parts[0].triangles)
+    assert on_skin.all(axis=1).any() and (on_skin.all(axis=1) == on_skin.any(axis=1)).all()
