@@ -1,11 +1,16 @@
 """The clock against simulated time, so that nothing here depends on the machine's speed."""
 
+import socket
 from itertools import islice
 
 import numpy as np
 import pytest
 
 from emoticon_app.live.engine import clock
+from emoticon_app.live.engine.instrument import Instrument
+from emoticon_app.live.ipc.messages import Hidden
+from emoticon_app.live.setup import Setup
+from emoticon_app.live.show import Show
 
 TICK = 1 / 120
 
@@ -40,10 +45,11 @@ def test_a_stall_is_made_up_but_not_a_laptops_sleep(time, stall, at_once):
     assert list(islice(ticks, 200)).count(stall) == at_once
 
 
-def test_dozing_wakes_half_as_often_for_the_same_ticks(time):
+@pytest.mark.parametrize(("put_off", "sleeps"), [(1, 120), (11, 20)])
+def test_dozing_wakes_less_often_for_the_same_ticks(time, put_off, sleeps):
     time.oversleep = 1e-4
-    (dozing := clock.Clock()).dozing = True
-    assert list(islice(dozing, 241))[-1] == pytest.approx(2, abs=TICK) and time.sleeps == 120
+    (dozing := clock.Clock()).dozing = put_off
+    assert list(islice(dozing, 241))[-1] == pytest.approx(2, abs=TICK) and time.sleeps == sleeps
 
 
 @pytest.mark.parametrize("behind", [0.1, -0.1])
@@ -54,3 +60,18 @@ def test_it_leans_towards_another_clock_without_a_jump(time, behind):
         leaning.follow(number * TICK + behind - now)
     assert times[-1] == pytest.approx(599 * TICK + behind, abs=1e-4)
     assert np.diff(times) == pytest.approx(TICK, rel=0.151)
+
+
+@pytest.mark.parametrize(("audience", "put_off"), [(None, 11), ("cues", 1), ("picture", 1), ("outputs", 0)])
+def test_a_hidden_engine_sleeps_longest_only_without_an_audience(audience, put_off):
+    with socket.socket(socket.AF_INET, socket.SOCK_DGRAM) as receiver:
+        receiver.bind(("127.0.0.1", 0))
+        port = str(receiver.getsockname()[1])
+        parts = {"cues": [{"name": "a"}], "picture": {"out": port}, "outputs": {"vmc": port}}
+        show = Show(**{audience: parts[audience]} if audience else {})
+        with Instrument(Setup(show=show, start={"idle": 0.5}), lambda _: None) as instrument:
+            for number in range(60):
+                instrument.tick(number * TICK, [Hidden(True)] * (not number))
+            assert instrument.ticks_to_doze == put_off
+            instrument.tick(0.5, [Hidden(False)])
+            assert instrument.ticks_to_doze == min(put_off, 1)

@@ -13,7 +13,7 @@ _MOST_SLEW = 0.15 / TICK_RATE
 class Clock:
     def __init__(self) -> None:
         self._deadline = time.perf_counter()
-        self.dozing = False  # then ticks come in pairs, since waking up costs more than an empty tick
+        self.dozing = 0  # ticks that are put off, to be made with the next: waking up costs more than a quiet tick
 
     def __iter__(self) -> Iterator[float]:
         """Yields the time once a tick, for ever."""

@@ -36,6 +36,7 @@ from emoticon_app.streams.network import Network
 _TICKS_A_FRAME = TICK_RATE // STREAM_RATE
 _LIGHT_TICKS, _REPORT_TICKS = 4, 12
 _MOST_COMMANDS_A_TICK = 4
+_UNSEEN_DOZE = 11
 # Seconds. A tick lets go of the interpreter a dozen times, and each time a busy thread may keep it for this long.
 _LONGEST_TURN = 0.0005
 Inbox = Callable[[], Iterable[Event | say.Command]]
@@ -65,11 +66,15 @@ class Instrument(ExitStack):
         self._ticks = self._panics = 0
         self._reported: dict[type, say.Notice] = {}
         self._streamed: tuple[Snapshot, object, Pose] | None = None
-        self.sound_lag = 0.0
+        self.sound_lag, self._hidden = 0.0, False
 
     @property
-    def may_doze(self) -> bool:
-        return self._engine.left_alone and not (self._network.streaming or self._setup.show.voice.on or self._tracks)
+    def ticks_to_doze(self) -> int:
+        show = self._setup.show
+        if self._network.streaming or show.voice.on or self._tracks or not self._engine.left_alone:
+            return 0
+        # A cue's sound has an audience even without a picture.
+        return _UNSEEN_DOZE if self._hidden and not (show.picture.is_on or show.cues) else 1
 
     def tick(self, now: float, messages: Iterable[Event | say.Command]) -> Snapshot:
         self._network.poll()
@@ -170,6 +175,8 @@ class Instrument(ExitStack):
                     gamepads.learn(target, now)
                 if target and not (midi or gamepads):
                     self._notify(Learned(target))
+            case say.Hidden(on):
+                self._hidden = on
             case say.Reconnect():
                 self._sources.reconnect()
                 self._speaker.reconnect()
@@ -185,5 +192,5 @@ def run(setup: Setup, inbox: Inbox, notify: say.Notify, show: Callable[[Snapshot
             if any(isinstance(message, say.Quit) for message in messages):
                 return
             show(instrument.tick(now, messages))
-            clock.dozing = instrument.may_doze
+            clock.dozing = instrument.ticks_to_doze
             clock.follow(instrument.sound_lag - 1 / TICK_RATE if instrument.sound_lag else 0)

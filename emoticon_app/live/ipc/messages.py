@@ -57,6 +57,13 @@ class Learn:
 
 
 @dataclass(frozen=True)
+class Hidden:
+    """Whether every window is out of sight."""
+
+    on: bool
+
+
+@dataclass(frozen=True)
 class Reconnect:
     pass
 
@@ -117,7 +124,7 @@ class News:
     text: str
 
 
-Command: TypeAlias = LoadTake | PlayClip | Supply | DismissGuest | UseSetup | Learn | Reconnect | Quit
+Command: TypeAlias = LoadTake | PlayClip | Supply | DismissGuest | UseSetup | Learn | Hidden | Reconnect | Quit
 Notice: TypeAlias = (
     RecordingStarted
     | Recorded

@@ -8,6 +8,7 @@ from PySide6.QtCore import Qt, QTimer
 from PySide6.QtGui import QCloseEvent, QDragEnterEvent, QDropEvent, QGuiApplication
 from PySide6.QtWidgets import QMainWindow
 
+from emoticon_app.live.ipc.messages import Hidden
 from emoticon_app.ui.panels.cues.panel import CuePanel
 from emoticon_app.ui.panels.face import FacePanel
 from emoticon_app.ui.panels.gaze import GazePanel
@@ -177,6 +178,8 @@ class MainWindow(QMainWindow):
     def _keep_pace(self) -> None:
         # The stage window's keys come through this one.
         hidden = not (any(each.isExposed() for each in QGuiApplication.topLevelWindows()) or self.stage.is_open)
+        if hidden != self.pace.hidden:
+            self.workspace.engine.send(Hidden(hidden))
         if self.pace.is_due(time.monotonic(), self.workspace.engine.snapshot(), hidden=hidden):
             self.refresh()
         if self._refresher.isActive():

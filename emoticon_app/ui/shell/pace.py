@@ -31,10 +31,10 @@ class Pace:
         """Where they are, idle life is no reason to hurry."""
         self._frames_are_dear = frames_are_dear
         self.calm_for = 0  # refreshes
-        self._shown, self._began, self._hidden = Snapshot(), -math.inf, False
+        self._shown, self._began, self.hidden = Snapshot(), -math.inf, False
 
     def is_due(self, now: float, snapshot: Snapshot, *, hidden: bool) -> bool:
-        self._hidden = hidden
+        self.hidden = hidden
         if self._stirs(snapshot):
             self.calm_for = 0
         return now >= self._began + self._period - 0.001
@@ -49,12 +49,12 @@ class Pace:
 
     def wait(self, now: float) -> float:
         """Seconds until `is_due` should be asked again."""
-        longest = _HIDDEN if self._hidden else _GLANCE if self._period == _DOZING else _LIVELY
+        longest = _HIDDEN if self.hidden else _GLANCE if self._period == _DOZING else _LIVELY
         return min(max(self._began + self._period - now, 0), longest)
 
     @property
     def _period(self) -> float:
-        return _HIDDEN if self._hidden else _LIVELY if self.calm_for < _REFRESHES_BEFORE_DOZING else _DOZING
+        return _HIDDEN if self.hidden else _LIVELY if self.calm_for < _REFRESHES_BEFORE_DOZING else _DOZING
 
     def _stirs(self, snapshot: Snapshot) -> bool:
         return is_played(self._shown, snapshot) if self._frames_are_dear else snapshot is not self._shown
