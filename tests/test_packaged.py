@@ -1,12 +1,14 @@
 """The packaged app's entry point, run from source. `tools.package.check` tries a real build."""
 
+import json
 import os
+import re
 import subprocess
 import sys
 
 import pytest
 
-from emoticon_app.errors import missing_extra
+from emoticon_app.extras import missing_extra
 from emoticon_app.formats.rigs.fbx import CONVERT_FBX
 
 START = [sys.executable, "-m", "emoticon_app.packaged.start"]
@@ -75,7 +77,22 @@ def test_devices_can_be_hushed_without_a_console():
 
 
 def test_a_missing_part_is_not_mended_with_a_terminal(monkeypatch):
-    assert "uv sync --extra usd" in str(missing_extra("USD", "usd"))
+    assert "uv sync --inexact --extra usd" in str(missing_extra("USD", "usd"))
     monkeypatch.setattr(sys, "frozen", True, raising=False)
     message = str(missing_extra("USD", "usd"))
     assert "unpack the app again" in message and "uv " not in message
+
+
+@pytest.mark.parametrize(
+    ("stated", "origin"),
+    [
+        ({"url": "file:///a/e.whl", "archive_info": {}}, "file:///a/e.whl"),
+        ({"url": "https://example.org/e", "vcs_info": {"vcs": "git"}}, "git+https://example.org/e"),
+    ],
+)
+def test_the_command_for_an_extra_keeps_the_others_and_the_origin(tmp_path, monkeypatch, stated, origin):
+    (record := tmp_path / "emoticon_app-0.1.0.dist-info").mkdir()
+    (record / "direct_url.json").write_text(json.dumps(stated))
+    monkeypatch.syspath_prepend(tmp_path)
+    extras, named = re.search(r'"emoticon-app\[(.*)\] @ (.*)"', str(missing_extra("NDI", "ndi"))).groups()
+    assert named == origin and {"ndi", "speech", "usd"} <= set(extras.split(","))

@@ -9,7 +9,8 @@ import numpy as np
 
 from emoticon_app.channels.names import ACCENTS, PARTNER, VISEMES, Floats
 from emoticon_app.channels.ticks import to_ticks
-from emoticon_app.errors import EmoticonError, missing_extra
+from emoticon_app.errors import EmoticonError
+from emoticon_app.extras import missing_extra
 from emoticon_app.formats.media.audio import samples_of
 from emoticon_app.offline.frames import Progress
 from emoticon_app.speech.accenting import accents_of

@@ -64,7 +64,7 @@ class Speaker:
         self._scrubbed_to: int | None = None
         self._stream: Any = None
         self._opener = Worker("speaker")
-        self._latency = 0.0
+        self.latency = 0.0
         keep_output(self)
 
     @property
@@ -131,7 +131,7 @@ class Speaker:
             if abs(lag) < _LOST_SECONDS:
                 return lag
         # In mid-take the sound starts ahead by the card's delay. At the very start, the transport waits instead.
-        ahead = self._latency * SAMPLE_RATE * speed if position > 1 else 0
+        ahead = self.latency * SAMPLE_RATE * speed if position > 1 else 0
         self._run = _Run(self._samples, due + ahead, speed)
         return 0
 
@@ -183,13 +183,13 @@ class Speaker:
         self._stream = card.OutputStream(
             SAMPLE_RATE, device=index, channels=2, dtype="int16", latency=0.04, callback=self._fill
         )
-        self._latency = self._stream.latency
+        self.latency = self._stream.latency
         self._stream.start()
 
     def _fill(self, output: NDArray[np.int16], frames: int, times: Any, _: Any) -> None:
         output.fill(0)
         now, reported = time.perf_counter(), times.outputBufferDacTime - times.currentTime
-        latency = reported if 0 < reported < _LOST_SECONDS else self._latency
+        latency = reported if 0 < reported < _LOST_SECONDS else self.latency
         if run := self._run:
             run.heard = run.cursor, now + latency
             first = int(run.cursor // 1)

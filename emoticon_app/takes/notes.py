@@ -44,7 +44,7 @@ def new_layer(take: Take, name: str, *, relative: bool = True) -> Layer:
 
 def new_note(take: Take, extent: Extent, frame: float) -> Layer:
     first, last = round(extent[0]), math.ceil(extent[1] - 1e-6)
-    note = new_layer(take, f"Note {round(first / frame)}-{round(last / frame)}")
+    note = new_layer(take, "Note " + "-".join(str(take.first_frame + round(each / frame)) for each in (first, last)))
     return replace(note, start=first, length=last + 1 - first)
 
 

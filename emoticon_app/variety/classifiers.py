@@ -5,7 +5,7 @@ from typing import Any
 
 import numpy as np
 
-from emoticon_app.errors import missing_extra
+from emoticon_app.extras import missing_extra
 from emoticon_app.variety.pvl import VARIETY_SAMPLES, CurvePoint, Flags, Points, Sampler, distances, score
 
 # Each point of the curve trains once a fold, so larger tables get ten folds instead of leave-one-out.

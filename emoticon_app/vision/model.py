@@ -7,7 +7,8 @@ import sys
 from collections.abc import Callable
 from pathlib import Path
 
-from emoticon_app.errors import EmoticonError, missing_extra
+from emoticon_app.errors import EmoticonError
+from emoticon_app.extras import missing_extra
 from emoticon_app.files import blaming, data_folder
 from emoticon_app.saving import replacing
 

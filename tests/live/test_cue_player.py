@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from emoticon_app.channels.events import Action, FireCue, SetDesk
+from emoticon_app.formats.media.audio import samples_of
 from emoticon_app.live.engine.cue_player import Reel
 from emoticon_app.live.guests import open_guest
 from emoticon_app.live.setup import Setup
@@ -108,3 +109,17 @@ def test_the_delay_holds_back_the_timelines_sound_too_and_its_end_is_still_heard
             speaker._fill(output := np.zeros((400, 2), np.int16), 400, times, None)
             heard += [tick] * int(output.all())
     assert heard == list(range(30, 90))
+
+
+@pytest.mark.parametrize(("delay", "latency", "late"), [(0, 0, 0), (0.5, 0.05, 6), (-0.25, 0, 30)])
+def test_a_recording_holds_the_cues_sound_where_the_face_had_it(engine, takes, delay, latency, late):
+    use(engine, {"sound": "a", "volume": 0.5}, {"sound": "b"}, sound={"delay": delay}, go_guard=0)
+    supply(engine, "sound", "a", 60, 8000)
+    supply(engine, "sound", "b", 600, 1000)
+    engine.cued.latency = latency
+    run(engine, {0: [Action("record")], 50: [GO], 200: [GO], 300: [PANIC]}, 480)
+    engine.stop()
+    heard = np.concatenate(list(samples_of(takes.entries[-1].take.sound, (0, 480))))[200::400, 0]
+    assert np.flatnonzero(heard == 4000).tolist() == list(range(50 + late, 110 + late))
+    assert not heard[110 + late : 200 + late].any() and not heard[350:].any()
+    assert (heard[200 + late : 300] == 1000).all()

@@ -8,7 +8,7 @@ from emoticon_app.channels.names import VISEMES
 from emoticon_app.live.engine.core import Engine
 from emoticon_app.live.ipc.messages import RecordingStarted
 from emoticon_app.live.recovery.journals import JournalWriter
-from emoticon_app.live.recovery.voice import voice_path
+from emoticon_app.live.recovery.sounds import VOICE
 from emoticon_app.live.setup import Setup
 from emoticon_app.sound.microphone import Heard
 
@@ -28,7 +28,7 @@ def record(recipe, *, lost=(), held=(), pace=1.0, late=(), speed=1.0):
             events = [] if tick else [Plan(speed=speed), Action("record")]
             engine.tick(events, Heard(np.zeros(len(VISEMES), np.float32), -20, samples))
         engine.stop()
-    path = voice_path(next(each.journal for each in notices if isinstance(each, RecordingStarted)))
+    path = VOICE.path(next(each.journal for each in notices if isinstance(each, RecordingStarted)))
     return np.fromfile(path, np.int16) if path.exists() else None
 
 

@@ -2,6 +2,7 @@ import csv
 import json
 import re
 import wave
+from dataclasses import replace
 
 import av
 import numpy as np
@@ -59,6 +60,12 @@ def test_keys_are_few_within_their_error_and_the_same_in_maya_curves(recipe, wri
     assert (np.array([line.split()[:2] for line in lines], float) - (1, 0)) / (unit, 1) == pytest.approx(
         np.array(keyed["shapes"]["jawOpen"]["keys"]), abs=1e-5
     )
+
+
+def test_maya_curves_start_at_the_frame_that_the_animator_numbered(recipe, write):
+    take = replace(fader_performance(recipe, 1), first_frame=1001)
+    anim = write(take, "a.anim", rate="24").read_text()
+    assert "startTime 1001;" in anim and set(re.findall(r"keys {\n +(\d+) ", anim)) == {"1001"}
 
 
 def test_glb_and_usd_give_blender_our_weights(recipe, shared, write):

@@ -41,7 +41,7 @@ class ScriptedPrompts:
     def __init__(self):
         self.answers, self.asked = [], []
 
-    def _answer(self, question, *_):
+    def _answer(self, question, *_, **__):
         self.asked.append(question)
         assert self.answers, f"nobody expected to be asked {question!r}"
         answer = self.answers.pop(0)

@@ -1,11 +1,15 @@
 import time
 
+import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
 from PySide6.QtWidgets import QApplication, QWidget
 
+from emoticon_app.files import asset
 from emoticon_app.performance.cues import Cue
+from emoticon_app.streams.network import Outputs
 from emoticon_app.ui.widgets.forms import Form, titled
+from emoticon_app.workspace.takes.open_take import OpenTake
 
 NO_KEYS = Qt.KeyboardModifier.NoModifier
 
@@ -30,3 +34,31 @@ def test_scrolling_past_a_field_leaves_it_alone(application):
         box, QWheelEvent(QPointF(), QPointF(), QPoint(), QPoint(0, -120), button, NO_KEYS, phase, False)
     )
     assert not chosen
+
+
+def test_closing_the_editor_and_resetting_give_the_layout_back(player):
+    window = player.window
+
+    def sizes():
+        player.pause(0.2)
+        return [window.docks.docks[title].height() for title in ("Take", "Flower", "Mixer")]
+
+    window.workspace.takes.add(OpenTake.read(asset("demo.emotake")))
+    first = sizes()
+    player.press(Qt.Key.Key_G, Qt.KeyboardModifier.ControlModifier)
+    assert sizes()[0] > first[0] + 100
+    player.press(Qt.Key.Key_G, Qt.KeyboardModifier.ControlModifier)
+    assert sizes() == first
+    window.resizeDocks([window.docks.docks["Flower"]], [180], Qt.Orientation.Vertical)
+    window.docks.reset()
+    assert sizes() == pytest.approx(first, abs=12)
+
+
+def test_a_streams_alarm_ends_when_its_address_is_mended(player):
+    news, show = player.window.status.news, player.window.workspace.show
+    show.change("Stream", outputs=Outputs(vmc="127.0.0.1:port"))
+    player.until(
+        lambda: "127.0.0.1:port" in news.text() and player.window.workspace.engine.devices[-1].kind == "stream"
+    )
+    show.change("Stream", outputs=Outputs())
+    player.until(lambda: not news.text())

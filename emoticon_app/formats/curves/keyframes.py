@@ -46,12 +46,12 @@ def in_xyz_order(angles: Floats) -> Floats:
 
 
 def write_anim(
-    file: BinaryIO, shapes: Sequence[Keyed], angles: Sequence[Keyed], rate: Fraction, seconds: float
+    file: BinaryIO, shapes: Sequence[Keyed], angles: Sequence[Keyed], rate: Fraction, seconds: float, first: int = 1
 ) -> None:
     """The format lacks 23.976 and 29.97, so those go in the nearest unit, on fractional frames, true to the clock."""
     unit = min(_MAYA_UNITS, key=lambda each: abs(each - rate))
     lines = ["animVersion 1.1;", "mayaVersion 2020;", f"timeUnit {_MAYA_UNITS[unit]};", "linearUnit cm;"]
-    lines += ["angularUnit deg;", "startTime 1;", f"endTime {1 + seconds * unit:.10g};"]
+    lines += ["angularUnit deg;", f"startTime {first};", f"endTime {first + seconds * unit:.10g};"]
     curves = [(each, "unitless", "face", _word(each.name.rpartition(".")[2]), 1) for each in shapes]
     for each in angles:
         joint, _, turn = each.name.rpartition(".")
@@ -65,7 +65,7 @@ def write_anim(
         lines += [f"  output {output};", "  weighted 0;", "  preInfinity constant;", "  postInfinity constant;"]
         lines.append("  keys {")
         lines += [
-            f"    {round(1 + at * unit, 5):.10g} {sign * value + 0:.6f} linear linear 1 1 0;"
+            f"    {round(first + at * unit, 5):.10g} {sign * value + 0:.6f} linear linear 1 1 0;"
             for at, value in curve.keys
         ]
         lines += ["  }", "}"]

@@ -8,7 +8,8 @@ import tempfile
 from dataclasses import replace
 from pathlib import Path
 
-from emoticon_app.errors import EmoticonError, missing_extra
+from emoticon_app.errors import EmoticonError
+from emoticon_app.extras import missing_extra
 from emoticon_app.files import blaming, check_size
 from emoticon_app.formats.rigs.gltf.document import MOST_FILE_BYTES, Document, read_document
 

@@ -9,7 +9,7 @@ from typing import Any, BinaryIO
 import numpy as np
 
 from emoticon_app.channels.names import Floats
-from emoticon_app.errors import missing_extra
+from emoticon_app.extras import missing_extra
 from emoticon_app.files import plain_text, suffix_of_image
 from emoticon_app.rig.structure.material import Material
 from emoticon_app.rig.structure.model import Rig, Shape

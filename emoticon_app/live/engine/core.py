@@ -200,7 +200,8 @@ class Engine:
         )
         self._performer.see(self._ungestured, snapshot.shows_take)
         if transport.keeps_this_tick:
-            self._record(live, heard.samples if heard and transport.speed == 1 and not transport.window.loops else b"")
+            with_sound = transport.speed == 1 and not transport.window.loops
+            self._record(live, heard.samples if heard and with_sound else b"", self.cued.sound if with_sound else b"")
         before = transport.position
         transport.advance()
         if self._recorder and (transport.position < before or not transport.mode.records):
@@ -238,7 +239,7 @@ class Engine:
             self._complaint = text
             self._notify(Alarm(text))
 
-    def _record(self, live: Floats, voice: bytes) -> None:
+    def _record(self, live: Floats, voice: bytes, cued: bytes) -> None:
         transport = self.transport
         if self._recorder is None:
             overdub = transport.mode is Mode.OVERDUBBING
@@ -253,7 +254,7 @@ class Engine:
             )
             self._recorder = Recorder(opening, self._journals, self._notify)
         row = self._monitor.recordable(live, transport)
-        self._recorder.add(row, self.hands.layout, self._gestures.sounded, transport.speed, voice)
+        self._recorder.add(row, self.hands.layout, self._gestures.sounded, transport.speed, voice, cued)
 
     def _end_pass(self) -> None:
         goes_on = self.transport.mode.records

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from emoticon_app.channels.events import Action, Event, PlayGesture
-from emoticon_app.channels.ticks import TICK_RATE, to_ticks
+from emoticon_app.channels.ticks import SAMPLE_RATE, TICK_RATE, to_ticks
 from emoticon_app.live.guests import Guest
 from emoticon_app.live.setup import Setup
 from emoticon_app.performance.cue_words import title_of
@@ -17,7 +17,7 @@ from emoticon_app.performance.cues import STARTING_CHARACTER, Cue, Need
 from emoticon_app.performance.hands import PANIC_SECONDS
 from emoticon_app.performance.live_clips import PlayingClip
 from emoticon_app.performance.performer import Performer
-from emoticon_app.sound.tracks import Track
+from emoticon_app.sound.tracks import Track, mix_into
 from emoticon_app.takes.take import Layer, channels_of
 
 MOST_SOUNDING = 16
@@ -38,6 +38,7 @@ class _Running:
     cue_id: str
     clip: PlayingClip | None
     track: Track | None
+    kept: Track | None  # the same by the ticks, for a recording, which needs no sound card
     ticks_left: int  # so that it ends without a sound card too
     leaving: bool = False
 
@@ -45,8 +46,8 @@ class _Running:
         self.ticks_left, self.leaving = min(self.ticks_left, to_ticks(seconds + 0.25)), True
         if self.clip:
             self.clip.leave(max(to_ticks(seconds), 1))
-        if self.track:
-            self.track.fade_out(seconds)
+        for track in filter(None, (self.track, self.kept)):
+            track.fade_out(seconds)
 
 
 class CuePlayer:
@@ -63,6 +64,8 @@ class CuePlayer:
         self._gestures: deque[PlayGesture] = deque()
         self.character = setup.start_character
         self.guest: Guest | None = None  # the one who is on
+        self.latency = 0.0  # the sound card's, by which a take's face waits for its sound
+        self.sound = b""  # of the last step
         performer.hands.cues.length_of = self._length_of
 
     @property
@@ -106,6 +109,10 @@ class CuePlayer:
         self._running = [each for each in self._running if each.ticks_left > 0]
         for cue in fired:
             self._start(cue)
+        self.sound = b""
+        if kept := [each.kept for each in self._running if each.kept and not each.kept.ended]:
+            mix_into(samples := np.zeros((SAMPLE_RATE // TICK_RATE, 2), np.int16), kept, 0, 0)
+            self.sound = samples.tobytes()
 
     def tracks(self, now: float) -> tuple[Track, ...]:
         """Those that are sounding. Each face leans towards what is heard of its own."""
@@ -138,7 +145,8 @@ class CuePlayer:
         track = None if reel.samples is None else Track(reel.samples, cue.volume, delay)
         wait = to_ticks(max(-delay, 0)) if track else 0
         clip = self._performer.clips.start_take(reel.layers, reel.length, ease, wait) if reel.layers else None
-        running = _Running(cue.id, clip, track, round(1.001 * reel.length) + ease + _SLACK_TICKS)
+        kept = None if reel.samples is None else Track(reel.samples, cue.volume, wait / TICK_RATE + self.latency)
+        running = _Running(cue.id, clip, track, kept, round(1.001 * reel.length) + ease + _SLACK_TICKS)
         self._running = [*self._running[1 - 2 * MOST_SOUNDING :], running]
 
     def _stop(self, seconds: float) -> None:

@@ -88,6 +88,7 @@ class Instrument(ExitStack):
         sighting = self._trackers.sighting() if self._tracks else None
         snapshot = engine.tick(self._pass_on_commands(events), microphone.heard if microphone else None, sighting)
         self._sources.on_partner = snapshot.on_partner
+        engine.cued.latency = self._speaker.latency
         self._speaker.play(engine.cued.tracks(now))
         if engine.cued.guest is not self._guest:
             self._use_network(self._setup)

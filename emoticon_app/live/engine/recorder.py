@@ -2,15 +2,16 @@
 
 from collections import deque
 from collections.abc import Sequence
+from pathlib import Path
 
 from emoticon_app.channels.layout import Layout
 from emoticon_app.channels.names import Floats
-from emoticon_app.channels.ticks import TICK_RATE
+from emoticon_app.channels.ticks import SAMPLE_RATE, TICK_RATE
 from emoticon_app.formats.native.journal import Opening
 from emoticon_app.live.engine.voice_sync import VoiceSync
 from emoticon_app.live.ipc.messages import KeptRecent, Notify, Recorded, RecordingEnded, RecordingStarted
 from emoticon_app.live.recovery.journals import JournalWriter
-from emoticon_app.live.recovery.voice import SAMPLE_BYTES
+from emoticon_app.live.recovery.sounds import CUED, SAMPLE_BYTES, VOICE, Feed
 from emoticon_app.takes.chunks import Chunk, ChunkMaker
 from emoticon_app.takes.take import Clip
 
@@ -20,14 +21,35 @@ _KEPT_SECONDS = 120
 Gestures = Sequence[tuple[int, Clip]]
 
 
+class _SoundWriter:
+    """Gathers the samples that follow on from one another into one write."""
+
+    def __init__(self, feed: Feed, journals: JournalWriter, journal: Path) -> None:
+        self._feed, self._journals, self._journal = feed, journals, journal
+        self._samples, self._start, self._end = b"", 0, 0
+        self.used = False
+
+    def add(self, start: int, samples: bytes) -> None:
+        if start != self._end:
+            self.write()
+            self._start = start
+        self._samples += samples
+        self._end = start + len(samples) // (SAMPLE_BYTES * self._feed.channels)
+
+    def write(self) -> None:
+        if self._samples:
+            self._journals.append_sound(self._journal, self._feed, self._start, self._samples)
+            self._samples, self._start, self.used = b"", self._end, True
+
+
 class Recorder:
     def __init__(self, opening: Opening, journals: JournalWriter, notify: Notify) -> None:
         self._journals, self._notify = journals, notify
         self._journal = journals.begin(opening)
         self._rows = ChunkMaker()
         self._gestures: set[int] = set()
-        self._sync = VoiceSync()
-        self._voice, self._voice_start, self._voiced = b"", 0, False
+        self._sync, self._ticks = VoiceSync(), 0
+        self._voice, self._cued = (_SoundWriter(feed, journals, self._journal) for feed in (VOICE, CUED))
         notify(RecordingStarted(opening, self._journal))
 
     @property
@@ -35,13 +57,12 @@ class Recorder:
         """It can take no further gestures."""
         return len(self._gestures) >= MOST_GESTURES
 
-    def add(self, row: Floats, layout: Layout, gestures: Gestures, speed: float, voice: bytes) -> None:
+    def add(self, row: Floats, layout: Layout, gestures: Gestures, speed: float, voice: bytes, cued: bytes) -> None:
         """Passes rows on every 100 ms of the clock."""
-        start = self._sync.place(len(voice) // SAMPLE_BYTES)
-        if start != self._voice_start + len(self._voice) // SAMPLE_BYTES:
-            self._write_voice()
-            self._voice_start = start
-        self._voice += voice
+        self._voice.add(self._sync.place(len(voice) // SAMPLE_BYTES), voice)
+        if cued:
+            self._cued.add(self._ticks * SAMPLE_RATE // TICK_RATE, cued)
+        self._ticks += 1
         self._rows.add(row, layout, gestures)
         self._gestures.update(clip.id for _, clip in gestures)
         if len(self._rows) >= CHUNK_TICKS * speed:
@@ -50,20 +71,15 @@ class Recorder:
     def finish(self, *, goes_on: bool) -> None:
         if self._rows:
             self._pass_on()
-        self._journals.end(self._journal, wait=self._voiced)
+        self._journals.end(self._journal, wait=self._voice.used or self._cued.used)
         self._notify(RecordingEnded(goes_on))
 
     def _pass_on(self) -> None:
         chunk = self._rows.chunk()
         self._journals.append(self._journal, chunk)
-        self._write_voice()
+        self._voice.write()
+        self._cued.write()
         self._notify(Recorded(chunk))
-
-    def _write_voice(self) -> None:
-        if self._voice:
-            self._journals.append_voice(self._journal, self._voice_start, self._voice)
-            self._voice_start += len(self._voice) // SAMPLE_BYTES
-            self._voice, self._voiced = b"", True
 
 
 class RecentPlay:

@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, BinaryIO, Self
 from emoticon_app.files import data_folder
 from emoticon_app.formats.native.journal import Opening, chunk_record, opening_record
 from emoticon_app.live.ipc.messages import Alarm, Notify
-from emoticon_app.live.recovery.voice import SAMPLE_BYTES, voice_path
+from emoticon_app.live.recovery.sounds import FEEDS, SAMPLE_BYTES, Feed
 from emoticon_app.takes.chunks import Chunk
 from emoticon_app.worker import Worker
 
@@ -77,13 +77,15 @@ class JournalWriter:
     def append(self, path: Path, *chunks: Chunk) -> None:
         self._write_soon(path, lambda: b"".join(map(chunk_record, chunks)))
 
-    def append_voice(self, path: Path, first_sample: int, samples: bytes) -> None:
+    def append_sound(self, path: Path, feed: Feed, first_sample: int, samples: bytes) -> None:
         """Whatever is skipped before `first_sample` reads as silence."""
-        self._write_soon(voice_path(path), lambda: samples, first_sample * SAMPLE_BYTES)
+        self._write_soon(feed.path(path), lambda: samples, first_sample * SAMPLE_BYTES * feed.channels)
 
     def end(self, path: Path, *, wait: bool = False) -> None:
-        """Waiting, for a moment at most, lets the owner find the last of the voice on disk."""
-        closings = [self._thread.run(partial(self._close, each)) for each in (path, voice_path(path))]
+        """Waiting, for a moment at most, lets the owner find the last of the sound on disk."""
+        closings = [
+            self._thread.run(partial(self._close, each)) for each in (path, *(feed.path(path) for feed in FEEDS))
+        ]
         futures.wait(closings, 0.05 * wait)
 
     def __enter__(self) -> Self:

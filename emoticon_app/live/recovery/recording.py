@@ -6,7 +6,7 @@ from pathlib import Path
 from emoticon_app.channels.table import channel_of
 from emoticon_app.channels.tracked import is_trackers
 from emoticon_app.formats.native.journal import Opening
-from emoticon_app.live.recovery.voice import voice_path, with_voice
+from emoticon_app.live.recovery.sounds import FEEDS, with_sounds
 from emoticon_app.takes.chunks import Chunk, joined, merged, sorted_into_layers, with_tracked_face_apart
 from emoticon_app.takes.layering import crossfades, with_layer
 from emoticon_app.takes.take import TRACKED_LAYER, Layer, Take, is_voiced
@@ -23,7 +23,7 @@ class Recording:
 
     @property
     def files(self) -> list[Path]:
-        return [self.journal, voice_path(self.journal)]
+        return [self.journal, *(feed.path(self.journal) for feed in FEEDS)]
 
     def add(self, chunk: Chunk) -> None:
         """Older chunks are merged, since short ones take much more memory than their values."""
@@ -47,7 +47,7 @@ class Recording:
         if lender and lender.sound:
             spoken = [each for each in lender.layers if is_voiced(each) and each.curves.keys().isdisjoint(layer.curves)]
             take = replace(lender, layers=(*spoken, *take.layers), recipe=take.recipe, starred=False, export=None)
-        return with_voice(take, self.journal, layer.start)
+        return with_sounds(take, self.journal, layer.start)
 
     def over(self, take: Take) -> Take:
         """A loop's passes arrive muted."""
@@ -73,4 +73,4 @@ class Recording:
             take = with_layer(
                 take, replace(each, name=f"Pass {opening.loop_pass}: " * bool(opening.loop_pass) + each.name)
             )
-        return with_voice(take, self.journal, layer.start)
+        return with_sounds(take, self.journal, layer.start)

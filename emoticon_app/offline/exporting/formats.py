@@ -77,6 +77,12 @@ def _keyframes(write: Callable[..., None], file: BinaryIO, job: ExportJob, *, xy
     write(file, *keyed, job.frames.rate, float(seconds[-1]))
 
 
+def _anim(file: BinaryIO, job: ExportJob) -> None:
+    """A take whose frames nobody has numbered starts at Maya's 1."""
+    first = job.frames.numbers[0] if job.frames.take.first_frame else 1
+    _keyframes(partial(write_anim, first=first), file, job, xyz=True)
+
+
 def _json(file: BinaryIO, job: ExportJob) -> None:
     if job.curves == "bezier":
         write_bezier_keys(file, job)
@@ -124,7 +130,7 @@ FORMATS = {
     "usdc": Format("Animated character as USD", ".usdc", _whole(write_usd), holds_mesh=True),
     "usdz": Format("Animated character as a USD package", ".usdz", _whole(write_usd), holds_mesh=True),
     "vrma": Format("VRM animation", ".vrma", _whole(write_vrm_animation)),
-    "anim": Format("Maya curves", ".anim", _whole(partial(_keyframes, write_anim, xyz=True))),
+    "anim": Format("Maya curves", ".anim", _whole(_anim)),
     "json": Format("Reduced keyframes", ".json", _whole(_json)),
     "channels": Format("Channel curves", ".csv", _whole(_channels_csv)),
     "weights": Format("Shape weights", ".csv", _whole(_weights_csv)),

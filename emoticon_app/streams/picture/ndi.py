@@ -7,7 +7,8 @@ from typing import Any
 
 import numpy as np
 
-from emoticon_app.errors import EmoticonError, missing_extra
+from emoticon_app.errors import EmoticonError
+from emoticon_app.extras import missing_extra
 from emoticon_app.streams.picture.feed import Feed
 
 _POLL_SECONDS = 0.1

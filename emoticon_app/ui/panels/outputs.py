@@ -54,7 +54,7 @@ class OutputPanel(Panel):
         form.fields["VMC names"].setSizePolicy(QSizePolicy.Policy.Expanding, QSizePolicy.Policy.Fixed)
         layout = QVBoxLayout(self)
         layout.addLayout(form)
-        layout.addWidget(note("Changes take effect at once. Save a show to keep the streams for the next start."))
+        layout.addWidget(note("Changes take effect at once. A saved show keeps the streams for the next start."))
         layout.addStretch()
         self.follow(form.refresh, show.changed)
 

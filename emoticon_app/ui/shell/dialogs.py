@@ -19,8 +19,11 @@ class Dialogs:
     def __init__(self, parent: QWidget) -> None:
         self._parent = parent
 
-    def number(self, question: str, usual: float, least: float, most: float) -> float:
-        value, accepted = QInputDialog.getDouble(self._parent, "EmotiCon", question, usual, least, most, 2, step=0.05)
+    def number(self, question: str, usual: float, least: float, most: float, *, whole: bool = False) -> float:
+        decimals, step = (0, 1.0) if whole else (2, 0.05)
+        value, accepted = QInputDialog.getDouble(
+            self._parent, "EmotiCon", question, usual, least, most, decimals, step=step
+        )
         if not accepted:
             raise CancelledError
         return value

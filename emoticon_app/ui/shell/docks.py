@@ -116,7 +116,8 @@ class Docks:
         window.resizeDocks(
             [docks["Flower"], docks["Mixer"]], [round(window.width() * 0.225), 510], Qt.Orientation.Horizontal
         )
-        window.resizeDocks([docks["Take"]], [170], Qt.Orientation.Vertical)
+        window.resizeDocks([docks["Flower"], docks["Circumplex"]], [window.height() // 2] * 2, Qt.Orientation.Vertical)
+        window.resizeDocks([docks["Take"]], [185], Qt.Orientation.Vertical)
         self._share_height(_LOWER_HEIGHT)
 
     def _share_height(self, lower: int) -> None:

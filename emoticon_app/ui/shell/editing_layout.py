@@ -1,7 +1,7 @@
 """While the curve editor is open, the controls for live play make room for it, the face and the Pose panel."""
 
-from PySide6.QtCore import QByteArray, Qt
-from PySide6.QtWidgets import QMainWindow
+from PySide6.QtCore import QByteArray, QEvent, Qt
+from PySide6.QtWidgets import QApplication, QMainWindow
 
 from emoticon_app.ui.shell.docks import ADVANCED, Docks
 
@@ -23,6 +23,8 @@ class EditingLayout:
         before, self._before = self._before, None if self.on else window.saveState()
         if before is not None:
             self._docks.built["Take"].set_editing(False)
+            # Or the dock would keep the editor's least height until Qt next lays it out.
+            QApplication.sendPostedEvents(None, QEvent.Type.LayoutRequest)
             window.restoreState(before)
             return
         for title in _PUT_AWAY:

@@ -3,6 +3,7 @@
 import html
 import time
 from collections.abc import Sequence
+from textwrap import shorten
 
 from PySide6.QtCore import Qt, QTimer
 from PySide6.QtWidgets import QLabel, QProgressBar, QSizePolicy, QStatusBar
@@ -18,6 +19,7 @@ from emoticon_app.workspace.show.health import Light
 from emoticon_app.workspace.tracking import Tracking
 
 _QUIET_JOB_SECONDS, _ALARM_SECONDS = 0.25, 5
+_LONGEST_ENTRY = 48
 
 
 class StatusLine(QStatusBar):
@@ -25,6 +27,7 @@ class StatusLine(QStatusBar):
         super().__init__(sizeGripEnabled=False)
         self._jobs, self._alarm_until = jobs, 0.0
         self._lost: dict[str, str] = {}
+        self._problems: set[str | None] = set()
         self.news = QLabel(textFormat=Qt.TextFormat.PlainText, indent=6)
         self.news.setSizePolicy(QSizePolicy.Policy.Ignored, QSizePolicy.Policy.Preferred)
         self.devices = QLabel("Looking for devices", textFormat=Qt.TextFormat.RichText, indent=8)
@@ -66,17 +69,20 @@ class StatusLine(QStatusBar):
         self._expiry.stop()
 
     def _show_lost(self, devices: Devices) -> None:
-        """The alarm for a device ends when it is back."""
-        if self.news.text() in set(self._lost.values()) - set(devices.lost.values()):
-            self._alarm_until = 0.0
-            self._show("", "")
         self._lost = devices.lost
         self._show_devices(devices.statuses)
 
     def _show_devices(self, statuses: Sequence[DeviceStatus]) -> None:
+        """The alarm for a device or a stream ends with its cause."""
+        before, self._problems = self._problems, {*self._lost.values(), *(each.problem for each in statuses)}
+        if self.news.text() in before - self._problems:
+            self._alarm_until = 0.0
+            self._show("", "")
+
         def entry(status: DeviceStatus) -> str:
             colour, mark = (COLOURS["trust"], "●") if status.working else (DIM, "○")
-            return f'<span style="color:{colour}">{mark} {html.escape(status.problem or status.name)}</span>'
+            brief = shorten(status.problem or status.name, _LONGEST_ENTRY, placeholder="…")  # the tip has it whole
+            return f'<span style="color:{colour}">{mark} {html.escape(brief)}</span>'
 
         lost = [f'<b style="color:{ALERT}">✕ {html.escape(short_name(name))}</b>' for name in self._lost]
         shown = (entry(each) for each in statuses if each.kind != "tracker")

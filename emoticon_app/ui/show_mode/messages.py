@@ -1,4 +1,4 @@
-"""What would otherwise be a dialog: alarms, a question, and news. It lies over the face's foot, and takes no key."""
+"""What would otherwise be a dialog: alarms, a question, and news. It lies over the hair, and takes no key."""
 
 from collections.abc import Callable
 from typing import NamedTuple

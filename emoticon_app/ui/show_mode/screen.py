@@ -33,7 +33,7 @@ class ShowScreen(QWidget):
         self._grid.setSpacing(0)
         self._grid.addWidget(self.health, 0, 0, 1, 2)
         self._grid.addWidget(face, 1, 0)
-        self._grid.addWidget(self.messages, 1, 0, Qt.AlignmentFlag.AlignBottom)
+        self._grid.addWidget(self.messages, 1, 0, Qt.AlignmentFlag.AlignTop)
         self._grid.addWidget(self.resume_bar, 1, 0, Qt.AlignmentFlag.AlignTop)
         self._grid.addWidget(self.cues, 1, 1)
         self._grid.addWidget(self.emotions, 2, 0, 1, 2)

@@ -40,6 +40,7 @@ QToolButton:hover, QPushButton:hover {{ background: #363b47; }}
 QToolButton:focus, QPushButton:focus {{ border-color: {ACCENT}; }}
 QToolButton:checked, QPushButton:checked {{ background: #3d5484; }}
 QToolButton:disabled, QPushButton:disabled {{ background: {PANEL}; color: #5b616d; }}
+QFileDialog QToolButton {{ background: {DIM}; padding: 2px; }}
 QToolButton#mute, QToolButton#solo, QToolButton#arm {{ padding: 0; font-size: 9px; color: {DIM}; border-radius: 2px; }}
 QToolButton#mute:checked, QToolButton#solo:checked {{ background: {TEXT}; color: black; font-weight: bold; }}
 QToolButton#gesture {{ padding: 2px 3px; color: {DIM}; background: {STAGE}; }}

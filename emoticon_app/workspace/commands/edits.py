@@ -87,7 +87,9 @@ def trim(workspace: Workspace) -> None:
 @RANGES.command("lead-in", "Add frames &before the start…")
 def lead_in(workspace: Workspace) -> None:
     entry, frame = workspace.takes.required(), workspace.editor.frame
-    ticks = round(frame * workspace.user.ask.number("How many frames, ahead of the sound and all else?", 24, 1, 9999))
+    ticks = round(
+        frame * workspace.user.ask.number("How many frames, ahead of the sound and all else?", 24, 1, 9999, whole=True)
+    )
     workspace.takes.check_stopped("add frames")
     workspace.editor.apply_slowly(entry, "Add frames", lambda take, _: with_lead_in(take, ticks))
 

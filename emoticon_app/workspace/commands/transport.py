@@ -64,8 +64,11 @@ for _title in USUAL_RATES:
 
 @PLACES.command("frame.first", "Number the first frame…")
 def number_first_frame(workspace: Workspace) -> None:
-    entry, question = workspace.takes.required(), "The first frame's number, on the ruler and in review movies"
-    number = round(workspace.user.ask.number(question, entry.take.first_frame or 1001, 0, MOST_FIRST_FRAME))
+    entry, question = (
+        workspace.takes.required(),
+        "The first frame's number on the ruler, in movies and for Maya",
+    )
+    number = round(workspace.user.ask.number(question, entry.take.first_frame or 1001, 0, MOST_FIRST_FRAME, whole=True))
     workspace.editor.commit(entry, "First frame", replace(entry.take, first_frame=number))
 
 

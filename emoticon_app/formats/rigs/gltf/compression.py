@@ -7,7 +7,8 @@ from typing import Any
 import numpy as np
 from PIL import Image
 
-from emoticon_app.errors import EmoticonError, missing_extra
+from emoticon_app.errors import EmoticonError
+from emoticon_app.extras import missing_extra
 from emoticon_app.formats.rigs.gltf.document import COMPONENTS, MOST_FILE_BYTES, WIDTHS, Document, Json
 from emoticon_app.formats.rigs.gltf.pruning import compacted
 from emoticon_app.rig.structure.material import MOST_TEXTURE_PIXELS
