@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from emoticon_app.channels.names import PARTNER, SHAPE, Floats, own_name
 from emoticon_app.channels.table import TABLE, channel_of, check_channel, check_value
+from emoticon_app.easing import clamped
 
 LEAD, SECOND, CHARACTERS = 0, 1, 2
 # Live play takes shape channels from the network too, and a tick must stay short.
@@ -74,7 +75,7 @@ class Layout:
         return [PARTNER * character + self.names[column] for character, column in np.argwhere(where).tolist()]
 
     def clamp(self, rows: NDArray[np.floating]) -> Floats:
-        return np.asarray(np.minimum(np.maximum(rows, self.lowest), 1), np.float32)
+        return np.asarray(clamped(rows, self.lowest, 1), np.float32)
 
     def widen(self, row: NDArray[Any], filling: float = 0) -> NDArray[Any]:
         """A row of a layout that this one includes."""

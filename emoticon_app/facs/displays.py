@@ -7,7 +7,7 @@ from numpy.typing import NDArray
 from pydantic import AfterValidator, Field
 
 from emoticon_app.channels.names import EMOTIONS, SIGNS, UNITS, Floats
-from emoticon_app.easing import smoothstep
+from emoticon_app.easing import clamped, smoothstep
 from emoticon_app.emotion.circumplex import FEELINGS
 from emoticon_app.emotion.plutchik import DYADS, INTENSITY_NAMES, LEVELS
 from emoticon_app.facs.expressions import ExpressionTable, Form, PostureName
@@ -140,7 +140,7 @@ class Displays:
         """(..., feeling) to (..., sign). They stay within 1, so that a hand can always take them away."""
         signs: Floats = (np.maximum(feelings, self._signs_from) - self._signs_from).dot(self._sign_slopes)
         if np.count_nonzero(signs):
-            signs = np.minimum(np.maximum(signs, _LOWEST[_POSTURE_END:]), _HIGHEST[_POSTURE_END:])
+            signs = clamped(signs, _LOWEST[_POSTURE_END:], _HIGHEST[_POSTURE_END:])
         return signs
 
     def fused(
@@ -163,7 +163,7 @@ class Displays:
             reach = np.minimum(_VARIED_LEAST * share + _VARIED_SLOPE * own, share)
             own += reach * (units - unvaried).reshape(flat)
         shown += kept * np.concatenate([units.reshape(flat), posture, signs], axis=-1)
-        shown = np.minimum(np.maximum(shown, _LOWEST), _HIGHEST)
+        shown = clamped(shown, _LOWEST, _HIGHEST)
         units = shown[..., :_UNITS_END].reshape(units.shape)
         return units, shown[..., _UNITS_END:_POSTURE_END], shown[..., _POSTURE_END:]
 

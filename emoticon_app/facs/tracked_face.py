@@ -5,6 +5,7 @@ from typing import NamedTuple, Self
 import numpy as np
 
 from emoticon_app.channels.names import ARKIT_SHAPES, SHAPE, UNITS, Floats
+from emoticon_app.easing import clamped
 from emoticon_app.facs.expressions import Expressions
 from emoticon_app.facs.pose import LOOKING, UNIT_INDEX
 from emoticon_app.facs.speech import room_for_lips
@@ -96,6 +97,6 @@ class TrackedFace(NamedTuple):
         own[..., _LID_RAISER, :] *= 1 - units[..., _EYES_CLOSED, :]
         units[..., _LID_RAISER, :] *= 1 - own[..., _EYES_CLOSED, :]
         if np.count_nonzero(self.talking):
-            parted = np.minimum(np.maximum((lip_gap(own) - _SHUT) / (_OPEN - _SHUT), 0), 1)
+            parted = clamped((lip_gap(own) - _SHUT) / (_OPEN - _SHUT), 0, 1)
             units *= room_for_lips(self.talking, parted, own[..., _PUCKER, 0])
         return own + expressions.limited_beside(units * (1 - own), own), own + played * (1 - own)

@@ -11,6 +11,7 @@ import numpy as np
 
 from emoticon_app.channels.names import EMOTIONS, Floats
 from emoticon_app.channels.ticks import TICK_RATE
+from emoticon_app.easing import clamped
 
 INPUT_SECONDS = (0.05, 0.3, 0.8, 2.0, 5.0, 12.0)
 HIDDEN_SECONDS = (0.15, 0.5, 1.5, 4.0, 10.0)
@@ -52,4 +53,4 @@ class NetworkReaction:
         self._seen += (lead - self._seen) * self._seen_leak
         change = np.tanh(self._seen.ravel() @ network.into + network.thresholds) - self._calm
         self._hidden += (change - self._hidden) * self._hidden_leak
-        return np.minimum(np.maximum(self._hidden @ network.out_of + network.resting, 0), 1)
+        return clamped(self._hidden @ network.out_of + network.resting, 0, 1)

@@ -12,6 +12,7 @@ from emoticon_app.channels.layout import LEAD, STANDARD, Layout, column_of, colu
 from emoticon_app.channels.mixes import within_one
 from emoticon_app.channels.names import Floats
 from emoticon_app.channels.table import check_channel
+from emoticon_app.easing import clamped
 from emoticon_app.facs.hold import held
 from emoticon_app.facs.pose import GAZE_RANGE, HEAD_RANGE, UNIT_INDEX, Pose
 from emoticon_app.facs.recipe import Recipe
@@ -132,11 +133,11 @@ def pose_of_feelings(
     channels, tracked = with_tracked_face(channels)
     felt, played, posture, signs, life = _asked(feelings, recipe, channels)
     # A unit that is played below 0 takes away from what is felt.
-    units = expressions.limited(np.minimum(np.maximum(pulls := felt + played, 0), 1))
+    units = expressions.limited(clamped(pulls := felt + played, 0, 1))
 
     # The blink comes after the limits, because it must close the eye whatever the emotion.
     blink = np.maximum(channels[..., _COLUMN["blink"], None], life[..., :1])
-    played = np.minimum(np.maximum(played, 0), 1)
+    played = clamped(played, 0, 1)
     for each in (units, played):
         each[..., _EYES_CLOSED, :] += blink * (1 - each[..., _EYES_CLOSED, :])
         each[..., _LID_RAISER, :] *= 1 - each[..., _EYES_CLOSED, :]
@@ -151,7 +152,7 @@ def pose_of_feelings(
         visemes = within_one(visemes)
         unspoken, units = speak(units, visemes, expressions)
     bearing = _bearing(channels, life, posture * channels[..., _COLUMN["posture"], None])
-    signs = np.minimum(np.maximum(signs, _LOWEST_SIGNS), 1)
+    signs = clamped(signs, _LOWEST_SIGNS, 1)
     emotions, sleepy = felt32[..., :-1], felt32[..., -1]
     breath = life[..., 6]
     return Pose(units, unspoken, played, visemes, emotions, sleepy, *bearing, signs, shapes, shape_channels, breath)
@@ -173,5 +174,5 @@ def _bearing(channels: Floats, life: Floats, posture: Floats) -> tuple[Floats, F
         + (1 - look) * posture[..., 4:]
         - look * played[..., :2]
     )
-    gaze = np.minimum(np.maximum(aim - unplayed[..., :2], -GAZE_RANGE), GAZE_RANGE)
+    gaze = clamped(aim - unplayed[..., :2], -GAZE_RANGE, GAZE_RANGE)
     return gaze, played + unplayed, posture[..., 3] + life[..., 6] * np.float32(_BREATH_LEAN)

@@ -11,6 +11,7 @@ from emoticon_app.channels.names import PARTNER, Floats
 from emoticon_app.channels.table import channel_of
 from emoticon_app.channels.targets import GESTURE
 from emoticon_app.channels.ticks import to_ticks
+from emoticon_app.easing import clamped
 from emoticon_app.facs.recipe import Recipe
 from emoticon_app.gestures.firing import Firing, Gesture, cut_short
 from emoticon_app.gestures.table import GestureTable
@@ -65,7 +66,7 @@ class _Playing:
             self._places = tuple(np.array([layout[name] for name in names], np.intp).reshape(-1, 2).T)
             self._lowest = lowest
         moved = row[self._places] + self._block[self.position - self._block_start]
-        row[self._places] = np.minimum(np.maximum(moved, self._lowest), 1)
+        row[self._places] = clamped(moved, self._lowest, 1)
 
 
 class LiveGestures:

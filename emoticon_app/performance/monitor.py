@@ -12,7 +12,7 @@ from emoticon_app.channels.names import LIFE, PARTNER, Floats, own_name
 from emoticon_app.channels.table import TABLE
 from emoticon_app.channels.ticks import to_ticks
 from emoticon_app.channels.tracked import FOUND, TRACKER
-from emoticon_app.easing import smoothstep
+from emoticon_app.easing import clamped, smoothstep
 from emoticon_app.performance.playback import Playback
 from emoticon_app.performance.transport import Mode, Transport
 from emoticon_app.takes.layering import crossfades
@@ -156,7 +156,7 @@ class Monitor:
         if not self.shows_take:
             self._leading[:] = 0
             return layout.rest + (live - layout.rest)
-        self._leading = np.minimum(np.maximum(self._leading + 2 * (self._touched & paused) - 1, 0), CROSSFADE_TICKS)
+        self._leading = clamped(self._leading + 2 * (self._touched & paused) - 1, 0, CROSSFADE_TICKS)
         lead: NDArray[np.floating] | float = self._leading / CROSSFADE_TICKS
         added = 1.0
         if transport.mode is Mode.OVERDUBBING:
@@ -173,4 +173,4 @@ class Monitor:
             for name in filter(layout.__contains__, self._tweak.values):
                 below[layout[name]] = self._tweak.values[name]
         mixed = over(below, live, layout.rest, adding, replacing)
-        return np.asarray(np.minimum(np.maximum(mixed, np.minimum(below, layout.lowest)), 1), np.float32)
+        return np.asarray(clamped(mixed, np.minimum(below, layout.lowest), 1), np.float32)

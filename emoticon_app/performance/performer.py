@@ -10,6 +10,7 @@ from emoticon_app.channels.layout import LEAD, SECOND, column_of, columns_of
 from emoticon_app.channels.names import ACCENTS, EMOTIONS, VISEMES, Floats
 from emoticon_app.channels.ticks import to_ticks
 from emoticon_app.channels.tracked import FOUND, TRACKED
+from emoticon_app.easing import clamped
 from emoticon_app.facs.recipe import Recipe
 from emoticon_app.performance.evaluate import feelings_of
 from emoticon_app.performance.generated_motion import GENERATED, GeneratedMotion
@@ -72,11 +73,11 @@ class Performer:
         played = self.hands.step(events)
         live = self.clips.over(played, self.hands.layout, moves_on=moves_on)
         if voice is not None:
-            live[LEAD, _VOICED] = np.minimum(np.maximum(live[LEAD, _VOICED] + voice, -1), 1)
+            live[LEAD, _VOICED] = clamped(live[LEAD, _VOICED] + voice, -1, 1)
         if face is not None:
             # A clip's own tracked face takes the place of the performer's.
             tracked = live[self.tracked_role]
-            tracked[_TRACKED] = np.minimum(np.maximum(tracked[_TRACKED] + face * (1 - tracked[_FOUND]), -1), 1)
+            tracked[_TRACKED] = clamped(tracked[_TRACKED] + face * (1 - tracked[_FOUND]), -1, 1)
         if moves_on:
             seen = (self._seen if self._over_take else live)[: self._roles]
             feelings = feelings_of(seen, self._recipe)
@@ -101,4 +102,4 @@ class Performer:
     def _react(self, lead: Floats, reacting: bool) -> None:
         made = self._reaction.advance(lead) if self._reaction else 0 * lead
         target = made * (made > _FAINTEST) * np.float32(self._strength * reacting)
-        self._reacted = np.minimum(np.maximum(target, self._reacted - _REACTION_FADE), self._reacted + _REACTION_FADE)
+        self._reacted = clamped(target, self._reacted - _REACTION_FADE, self._reacted + _REACTION_FADE)

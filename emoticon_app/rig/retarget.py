@@ -4,6 +4,7 @@ import numpy as np
 
 from emoticon_app.channels.mixes import within_one
 from emoticon_app.channels.names import EMOTIONS, UNITS, VISEMES, Floats
+from emoticon_app.easing import clamped
 from emoticon_app.facs.pose import LOOKING, UNIT_INDEX, Pose
 from emoticon_app.rig.eyes import EyeReach
 from emoticon_app.rig.mapping import RigMapping
@@ -64,11 +65,11 @@ def control_weights(controls: Floats, mapping: RigMapping, direct: Floats | None
     weights: Floats = flat @ mapping.gains.reshape(flat.shape[-1], -1)
     if mapping.rules:
         weights += mapping.rules.correction(flat)
-    weights = np.minimum(np.maximum(weights, mapping.least), mapping.most)
+    weights = clamped(weights, mapping.least, mapping.most)
     if mapping.room:
         weights = np.maximum(mapping.room.shared(weights, controls), mapping.least)
     if direct is not None:
-        weights = np.minimum(np.maximum(weights + direct, mapping.reach[0]), mapping.reach[1])
+        weights = clamped(weights + direct, mapping.reach[0], mapping.reach[1])
     for between in mapping.in_betweens:
         weights[..., between.shape] = np.interp(weights[..., between.parent], between.stops, (0, 1, 0))
     for corrective in mapping.correctives:

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from emoticon_app.channels.names import Floats
+from emoticon_app.easing import clamped
 
 Ticks: TypeAlias = NDArray[np.float64]
 # A row for each key, in order of time. Slopes are per tick, and the interpolation is of the span after the key.
@@ -28,7 +29,7 @@ class Sampled:
     values: Floats  # one a tick, joined by straight lines
 
     def at(self, ticks: Ticks) -> Floats:
-        inside = np.minimum(np.maximum(ticks, 0), len(self.values) - 1)
+        inside = clamped(ticks, 0, len(self.values) - 1)
         before = inside.astype(np.intp)
         values = self.values[before]
         if (along := (inside - before).astype(np.float32)).any():
@@ -81,7 +82,7 @@ class Keyed:
         if not len(ticks):
             return np.zeros(0, np.float32)
         left, right = self._spans(ticks)
-        inside = np.minimum(np.maximum(ticks, left[TICK]), right[TICK])
+        inside = clamped(ticks, left[TICK], right[TICK])
         before = np.maximum(np.floor(inside), left[TICK])
         values = _on_span(left, right, before)
         if (inside != before).any():

@@ -7,6 +7,7 @@ import numpy as np
 
 from emoticon_app.channels.names import ARKIT_SHAPES, Floats
 from emoticon_app.channels.tracked import FACE_PARTS
+from emoticon_app.easing import clamped
 from emoticon_app.facs.tracked_face import TRACKED_HEAD_RANGE
 
 PLACE = {part: place for place, part in enumerate(FACE_PARTS)}
@@ -47,7 +48,7 @@ def angles_of(turn: Sequence[Sequence[float]]) -> tuple[float, float, float]:
 
 
 def within_range(face: np.ndarray) -> Floats:
-    return np.asarray(np.minimum(np.maximum(face, LOWEST), HIGHEST), np.float32)
+    return np.asarray(clamped(face, LOWEST, HIGHEST), np.float32)
 
 
 def mirrored(face: Floats) -> Floats:

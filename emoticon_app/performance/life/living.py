@@ -10,6 +10,7 @@ from emoticon_app.channels.hold import HOLD
 from emoticon_app.channels.layout import column_of, columns_of
 from emoticon_app.channels.names import ACCENTS, VISEMES, Floats
 from emoticon_app.channels.ticks import TICK_RATE, to_ticks
+from emoticon_app.easing import clamped
 from emoticon_app.facs.pose import GAZE_RANGE, HEAD_RANGE
 from emoticon_app.performance.life.bearing import Bearing
 from emoticon_app.performance.life.blinks import Blinks
@@ -123,7 +124,7 @@ class Life:
         self._face.step(self._manners, self._manner, stir, accented=accented)
         self._breath.step(habits, accented=accented)
         played = self._score.play(STEP_TICKS)[::-1] * _TO_CHANNELS
-        self._coming = np.minimum(np.maximum(played, -_REACH), _REACH).tolist()
+        self._coming = clamped(played, -_REACH, _REACH).tolist()
 
     def _listen(self, own: Floats) -> None:
         jaw, accents = own.item(_JAW), own[_ACCENTS].tobytes()
