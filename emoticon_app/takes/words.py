@@ -133,7 +133,7 @@ def warped(words: Words | None, warp: Callable[[Ticks], Ticks], length: int) -> 
     if not len(kept := np.flatnonzero(np.diff(edges) > 0)):
         return None
     old = np.arange(words.length, dtype=np.float64)
-    used, word_of = np.unique(np.append(words.word_of[kept], NO_WORD), return_inverse=True)
+    used, word_of = np.unique(np.append(words.word_of[kept], [NO_WORD]), return_inverse=True)
     return replace(
         words,
         edges=np.append(edges[kept], edges[kept[-1] + 1]),

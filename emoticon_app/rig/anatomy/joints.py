@@ -59,7 +59,7 @@ def _own_bones(rig: Rig, finder: BoneFinder, head: int, sure_of_the_face: bool) 
     labels = dict.fromkeys(heads, _HEAD) | dict.fromkeys(shoulders, -1)
     labels |= {node: JOINTS.index(joint) for joint, node in nodes.items()}
     owners = armature.inherited(labels)
-    above = np.append(owners, -1)[armature.parents].tolist()
+    above = np.append(owners, [-1])[armature.parents].tolist()
     return Skeleton(
         armature.origins[[nodes.get(joint, head) for joint in JOINTS]],
         armature.shares(owners, len(JOINTS), len(rig.positions)),

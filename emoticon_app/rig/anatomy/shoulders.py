@@ -37,7 +37,7 @@ def _own_bones(skeleton: Skeleton, armature: Armature, face: Face) -> Skeleton |
     nodes = dict(zip(SHOULDER_JOINTS, (left[0], right[0], left[1], right[1]), strict=True))
     labels |= {node: ALL_JOINTS.index(joint) for joint, node in nodes.items()}
     owners = armature.inherited(labels)
-    above = np.append(owners, -1)[armature.parents].tolist()
+    above = np.append(owners, [-1])[armature.parents].tolist()
     shares = armature.shares(owners, len(ALL_JOINTS), len(face.local))[:, len(JOINTS) :]
     if skeleton.ours is not None:
         shares[skeleton.ours] = 0

@@ -37,7 +37,7 @@ def add_our_joints(writer: GlbWriter, document: Document, rig: Rig, matrices: di
     joints = ALL_JOINTS[: len(skeleton.pivots)]
     for joint in (each for each in joints if each in skeleton.joints and each not in nodes):
         parent = nodes[joints[above]] if (above := PARENTS[joints.index(joint)]) >= 0 else still
-        pivot = np.append(skeleton.pivots[joints.index(joint)] @ rig.turned, 1)
+        pivot = np.append(skeleton.pivots[joints.index(joint)] @ rig.turned, [1])
         local = np.eye(4)
         local[:3, 3] = np.linalg.solve(matrices[parent], pivot)[:3]
         nodes[joint] = writer.add("nodes", {"name": _TITLES[joint], "translation": local[:3, 3].tolist()})
