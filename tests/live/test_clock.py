@@ -6,9 +6,10 @@ from itertools import islice
 import numpy as np
 import pytest
 
-from emoticon_app.live.engine import clock
+from emoticon_app.channels.events import Action
+from emoticon_app.live.engine import clock, instrument
 from emoticon_app.live.engine.instrument import Instrument
-from emoticon_app.live.ipc.messages import Hidden
+from emoticon_app.live.ipc.messages import Alarm, Hidden, Quit
 from emoticon_app.live.setup import Setup
 from emoticon_app.live.show import Show
 
@@ -45,6 +46,20 @@ def test_a_stall_is_made_up_but_not_a_laptops_sleep(time, stall, at_once):
     assert list(islice(ticks, 200)).count(stall) == at_once
 
 
+def test_a_recording_says_once_how_much_time_it_has_lost(time, monkeypatch):
+    monkeypatch.setattr(instrument.gc, "freeze", lambda: None)
+    monkeypatch.setattr(instrument.sys, "setswitchinterval", lambda _: None)
+    script, notices = [[], [Action("record")], [], [], [], [], [Quit()]], []
+
+    def inbox():
+        time.now += 30 * (len(script) == 5)
+        return script.pop(0)
+
+    instrument.run(Setup(), inbox, notices.append, lambda _: None)
+    alarms = [each.text for each in notices if isinstance(each, Alarm) and "behind" in each.text]
+    assert alarms == ["The computer fell behind, so the recording is 30 s short here."]
+
+
 @pytest.mark.parametrize(("put_off", "sleeps"), [(1, 120), (11, 20)])
 def test_dozing_wakes_less_often_for_the_same_ticks(time, put_off, sleeps):
     time.oversleep = 1e-4
@@ -69,9 +84,9 @@ def test_a_hidden_engine_sleeps_longest_only_without_an_audience(audience, put_o
         port = str(receiver.getsockname()[1])
         parts = {"cues": [{"name": "a"}], "picture": {"out": port}, "outputs": {"vmc": port}}
         show = Show(**{audience: parts[audience]} if audience else {})
-        with Instrument(Setup(show=show, start={"idle": 0.5}), lambda _: None) as instrument:
+        with Instrument(Setup(show=show, start={"idle": 0.5}), lambda _: None) as running:
             for number in range(60):
-                instrument.tick(number * TICK, [Hidden(True)] * (not number))
-            assert instrument.ticks_to_doze == put_off
-            instrument.tick(0.5, [Hidden(False)])
-            assert instrument.ticks_to_doze == min(put_off, 1)
+                running.tick(number * TICK, [Hidden(True)] * (not number))
+            assert running.ticks_to_doze == put_off
+            running.tick(0.5, [Hidden(False)])
+            assert running.ticks_to_doze == min(put_off, 1)

@@ -39,7 +39,7 @@ from tools.soak import troupe, watching
 from tools.soak.stalls import stalls_in
 
 _ROUND_SECONDS, _MESSAGES_A_SECOND, _LONGEST_GAP_MS, _SLACK_MB = 10, 2000, 100, 15
-_MOST_CONTROLS, _GAPS_TOLD = 8, 12
+_MOST_CONTROLS, _GAPS_TOLD, _MOST_SHIFT_MS = 8, 12, 250
 _NOBODY = "127.0.0.1:47314"
 
 
@@ -157,4 +157,5 @@ if __name__ == "__main__":
     flat &= figures["more_mb_in_half_the_show"] <= figures["half_the_take_mb"] + _SLACK_MB
     steady = max(figures["livelink_gap_ms"], figures["vmc_gap_ms"]) <= _LONGEST_GAP_MS
     whole = (figures["edges_sent"], figures["cues_fired"]) == (figures["edges_recorded"], figures["gestures_recorded"])
+    whole &= figures["worst_shift_ms"] <= _MOST_SHIFT_MS
     sys.exit(not (flat and steady and whole))

@@ -14,15 +14,16 @@ class Clock:
     def __init__(self) -> None:
         self._deadline = time.perf_counter()
         self.dozing = 0  # ticks that are put off, to be made with the next: waking up costs more than a quiet tick
+        self.skipped = 0.0  # seconds that were not made up, just before this tick
 
     def __iter__(self) -> Iterator[float]:
         """Yields the time once a tick, for ever."""
         while True:
-            now = time.perf_counter()
+            now, self.skipped = time.perf_counter(), 0.0
             if now < self._deadline:
                 time.sleep(self._deadline - now + self.dozing / TICK_RATE)
             elif now - self._deadline > _LONGEST_CATCH_UP:
-                self._deadline = now
+                self.skipped, self._deadline = now - self._deadline, now
             yield time.perf_counter()
             self._deadline += 1 / TICK_RATE
 

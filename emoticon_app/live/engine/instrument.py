@@ -192,6 +192,8 @@ def run(setup: Setup, inbox: Inbox, notify: say.Notify, show: Callable[[Snapshot
             messages = list(inbox())
             if any(isinstance(message, say.Quit) for message in messages):
                 return
-            show(instrument.tick(now, messages))
+            show(snapshot := instrument.tick(now, messages))
+            if clock.skipped and snapshot.mode.records:
+                notify(say.Alarm(f"The computer fell behind, so the recording is {clock.skipped:.0f} s short here."))
             clock.dozing = instrument.ticks_to_doze
             clock.follow(instrument.sound_lag - 1 / TICK_RATE if instrument.sound_lag else 0)
