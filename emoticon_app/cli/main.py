@@ -62,6 +62,7 @@ def prepare_process() -> None:
 
 def run(arguments: Namespace) -> None:
     command = importlib.import_module(f"emoticon_app.cli.{arguments.module}")
+    gc.freeze()  # what imports made is for good, and looking through it takes a tenth of a second each time
     with protecting(_paths(arguments, _INPUTS)):
         for output in _paths(arguments, _OUTPUTS):
             check_not_input(output)

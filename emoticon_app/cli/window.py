@@ -1,5 +1,6 @@
 """`emoticon`, with no command."""
 
+import gc
 import os
 import sys
 from argparse import Namespace
@@ -43,4 +44,5 @@ def run(arguments: Namespace) -> None:
         except ImportError as error:
             remedy = "the README lists the system libraries" if sys.platform == "linux" else "install EmotiCon again"
             raise EmoticonError(f"Qt does not load ({error}); {remedy}") from error
+        gc.freeze()
         run_window(workspace, opening, arguments.record, arguments.duration, show_mode=arguments.show_mode)

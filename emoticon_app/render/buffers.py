@@ -21,7 +21,7 @@ class Buffers:
     def __init__(self, context: moderngl.Context, morpher: Morpher, own: Callable[[Any], Any]) -> None:
         """`own` is given each buffer, to release it. Kept, it would tie a rig's arrays into a cycle."""
         self._morpher, rig = morpher, morpher.rig
-        self._weights = np.zeros(len(rig.shapes), np.float32)
+        self._weights, self._draft = np.zeros(len(rig.shapes), np.float32), False
         self._moving = own(context.buffer(morpher.resting(), dynamic=True))
         fixed = np.hstack([rig.uvs, rig.colours, rig.skeleton.weights])
         if morpher.chart:
@@ -33,11 +33,11 @@ class Buffers:
         self._shoulders = own(context.buffer(shoulders[morpher.order].tobytes())) if shoulders.size else None
         self._more_uvs = None if (more := self._further_uvs()) is None else own(context.buffer(more))
 
-    def pose(self, rig_pose: RigPose) -> Floats:
+    def pose(self, rig_pose: RigPose, *, draft: bool) -> Floats:
         """Blends the shapes, and returns each joint's move, less the identity."""
-        if not np.array_equal(rig_pose.weights, self._weights):
-            self._moving.write(self._morpher.blend(rig_pose.weights))
-            self._weights = rig_pose.weights.copy()
+        if not np.array_equal(rig_pose.weights, self._weights) or draft != self._draft:
+            self._moving.write(self._morpher.blend(rig_pose.weights, draft=draft))
+            self._weights, self._draft = rig_pose.weights.copy(), draft
         return self._skeleton.moves(rig_pose.turns, rig_pose.shoulders) - np.eye(3, 4, dtype=np.float32)
 
     def corners(self, triangles: Indices) -> bytes:

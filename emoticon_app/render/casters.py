@@ -10,11 +10,12 @@ from emoticon_app.rig.structure.model import Indices, Rig
 _FACE_CELL, _OTHER_CELL, _FACE_RADIUS = 0.022, 0.06, 0.24
 _FURTHEST = 1.3
 _FINE_EDGE = 0.045
+_MOST_DRIFT = 0.002  # a sixth of one of the map's texels
 
 
 def casting_triangles(rig: Rig) -> Indices:
     """Vertices that share a cell become the one nearest to their middle."""
-    parts = [part.triangles for part in rig.parts if _casts(part.material)]
+    parts = [part.fewest_triangles for part in rig.parts if _casts(part.material)]
     if not parts:
         return np.zeros((0, 3), np.intp)
     triangles = np.concatenate(parts)
@@ -39,6 +40,28 @@ def casting_triangles(rig: Rig) -> Indices:
     coarse = coarse[(coarse != np.roll(coarse, 1, axis=1)).all(axis=1)]
     once = np.unique(np.sort(coarse, axis=1) @ (1, 1 << 21, 1 << 42), return_index=True)[1]
     return np.asarray(coarse[np.sort(once)])
+
+
+class Drift:
+    """How far the casters have moved since their shadow was cast, which costs an eighth of a software frame."""
+
+    def __init__(self, rig: Rig, casters: Indices) -> None:
+        middle, height = rig.portrait
+        casts = np.bincount(casters.ravel(), minlength=len(rig.positions)) > 0
+        reaches = (np.abs(each.offsets[casts[each.vertices]]).max(initial=0) for each in rig.shapes)
+        self._reaches = np.fromiter(reaches, np.float32) / height
+        around = middle + np.vstack([np.eye(3), -np.eye(3)]) * height / 3
+        self._probes = np.vstack([around.T, np.ones(len(around))]) / height
+        self._cast: tuple[object, Floats, Floats] | None = None
+
+    def needs_casting(self, light: object, bends: Floats, weights: Floats, *, roughly: bool) -> bool:
+        """If so, this is taken to be the pose that is cast."""
+        if roughly and self._cast and light == self._cast[0]:
+            by_joints = np.abs((bends - self._cast[1]) @ self._probes).max()
+            if by_joints + (np.abs(weights - self._cast[2]) * self._reaches).max() < _MOST_DRIFT:
+                return False
+        self._cast = light, bends, weights.copy()
+        return True
 
 
 def is_fine(positions: Floats, triangles: Indices, portrait_height: float) -> bool:

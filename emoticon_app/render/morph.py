@@ -1,8 +1,11 @@
 """Blends shapes on the CPU and recomputes the normals of the result.
 
 Any number of shapes may be active, and normals are exact for the mix rather than a sum of each shape's own.
-Vertices are reordered, moving ones first and by height, so that each shape is one contiguous block.
+Vertices are reordered, so that a shape is one contiguous block in the draft and one beyond it: moving ones come first,
+the draft's before the others, and then by height.
 """
+
+from collections.abc import Iterator
 
 import numpy as np
 
@@ -13,6 +16,7 @@ from emoticon_app.rig.anatomy.posture import at_ease
 from emoticon_app.rig.structure.model import Indices, Rig
 
 _MOST_ROUNDS = 32
+_Block = tuple[slice, slice, Floats]  # rows and places of the state, and what a shape adds there
 
 
 def _unit(vectors: Floats) -> Floats:
@@ -74,6 +78,14 @@ class _Normals:
         return _unit(np.ascontiguousarray(sums.take(self._sum_of, axis=0).T[:3]))
 
 
+class _Level:
+    """The first `count` vertices, with the triangles that give them their normals."""
+
+    def __init__(self, triangles: Indices, weld: Indices, count: int, rest: Floats) -> None:
+        self.count, self.normals = count, _Normals(triangles, weld, count)
+        self.artist_bias = rest[3:6, :count] - self.normals.of(rest[:3])
+
+
 class Morpher:
     """Needs no OpenGL, so it can be prepared on another thread."""
 
@@ -82,29 +94,30 @@ class Morpher:
         self.chart = skin_chart(rig)
         self.casters = casting_triangles(rig)
         triangles = np.concatenate([part.triangles for part in rig.parts])
+        draft = np.concatenate([part.fewest_triangles for part in rig.parts])
         weld = _welded(rig)
-        moves = np.zeros(len(rig.positions), bool)
+        moves, drafted = np.zeros((2, len(rig.positions)), bool)
         for shape in rig.shapes:
             moves[shape.vertices] = True
+        drafted[draft if len(draft) < len(triangles) else ...] = True
         # A still vertex beside a moving one changes its normal.
         changes = np.isin(weld, weld[triangles[moves[triangles].any(axis=1)]]) | moves
-        self.order = np.lexsort((rig.positions[:, 1], ~changes))
+        self.order = np.lexsort((rig.positions[:, 1], ~drafted, ~changes))
         self.place = np.argsort(self.order)
         self.changing = int(changes.sum())
 
         triangles, weld = self.place[triangles], weld[self.order]
-        positions = np.ascontiguousarray(rig.positions[self.order].T)
-        computed = _Normals(triangles, weld, len(weld)).of(positions)
-        given = rig.normals[self.order].T
-        normals = np.where(given.any(axis=0), _unit(given), computed)
-        self._rest = np.concatenate([positions, normals, rig.detail[self.order].T])
-        self._artist_bias = (normals - computed)[:, : self.changing].copy()
-        self._normals = _Normals(triangles, weld, self.changing)
+        positions, given = np.ascontiguousarray(rig.positions[self.order].T), rig.normals[self.order].T
+        normals = _unit(given)
+        if not (stated := given.any(axis=0)).all():
+            normals = np.where(stated, normals, _Normals(triangles, weld, len(weld)).of(positions))
+        self._rest = np.ascontiguousarray(np.concatenate([positions, normals, rig.detail[self.order].T]))
         self._state = self._rest.copy()
+        self._whole = self._draft = _Level(triangles, weld, self.changing, self._rest)
+        if len(draft) < len(triangles):
+            self._draft = _Level(self.place[draft], weld, int((changes & drafted).sum()), self._rest)
         self._blocks = [
-            [self._block(shape.vertices, shape.offsets, 0), self._block(shape.vertices, shape.detail, 6)]
-            if shape.detail is not None and shape.detail.any()
-            else [self._block(shape.vertices, shape.offsets, 0)]
+            [*self._blocks_of(shape.vertices, shape.offsets, 0), *self._blocks_of(shape.vertices, shape.detail, 6)]
             for shape in rig.shapes
         ]
 
@@ -112,20 +125,26 @@ class Morpher:
         """Position, normal and detail for every vertex, in `order`."""
         return np.ascontiguousarray(self._rest.T)
 
-    def blend(self, weights: Floats) -> Floats:
-        """The same for the first `changing` vertices."""
-        state, count = self._state, self.changing
+    def blend(self, weights: Floats, *, draft: bool = False) -> Floats:
+        """The same for the first `changing` vertices, or for those of them that the draft has."""
+        level = self._draft if draft else self._whole
+        state, count = self._state, level.count
         state[:, :count] = self._rest[:, :count]
         for shape in np.flatnonzero(weights):
-            for where, block in self._blocks[shape]:
-                state[where] += weights[shape] * block
-        state[3:6, :count] = self._normals.of(state[:3]) + self._artist_bias
+            for rows, places, block in self._blocks[shape]:
+                if places.start < count:
+                    state[rows, places] += weights[shape] * block
+        state[3:6, :count] = level.normals.of(state[:3]) + level.artist_bias
         return np.ascontiguousarray(state[:, :count].T)
 
-    def _block(self, vertices: Indices, values: Floats, first_row: int) -> tuple[tuple[slice, slice], Floats]:
-        used = np.flatnonzero(np.abs(values) @ np.ones(values.shape[1], np.float32))
-        places = self.place[vertices[used]]
-        start, end = places.min(), places.max() + 1
-        block = np.zeros((values.shape[1], end - start), np.float32)
-        block[:, places - start] = values[used].T
-        return (slice(first_row, first_row + len(block)), slice(start, end)), block
+    def _blocks_of(self, vertices: Indices, values: Floats | None, first_row: int) -> Iterator[_Block]:
+        if values is None:
+            return
+        places, used = self.place[vertices], np.abs(values) @ np.ones(values.shape[1], np.float32) > 0
+        drafted = places < self._draft.count
+        for chosen in map(np.flatnonzero, (used & drafted, used & ~drafted)):
+            if len(chosen):
+                start, end = int((at := places[chosen]).min()), int(at.max()) + 1
+                block = np.zeros((values.shape[1], end - start), np.float32)
+                block[:, at - start] = values.take(chosen, axis=0).T
+                yield slice(first_row, first_row + len(block)), slice(start, end), block

@@ -70,7 +70,9 @@ def sources(
         "film.glsl",
         "surface.frag",
     ]
-    return _stage(header, "out", "surface.vert"), _stage(header, "in", *fragment)
+    # Perspective costs a software rasteriser a division, and is not seen within such small triangles.
+    across = "noperspective " * (draft and material.shading in ("skin", "eye", "mouth") and not toon)
+    return _stage(header, f"{across}out", "surface.vert"), _stage(header, f"{across}in", *fragment)
 
 
 def depth_sources(joints: Collection[str]) -> tuple[str, str]:

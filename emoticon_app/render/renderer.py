@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from emoticon_app.performance.staging.moods import Light
 from emoticon_app.render.buffers import Buffers
-from emoticon_app.render.casters import is_fine
+from emoticon_app.render.casters import Drift, is_fine
 from emoticon_app.render.morph import Morpher
 from emoticon_app.render.passes import Pass, Passes
 from emoticon_app.render.programs import (
@@ -68,8 +68,9 @@ class Renderer:
         self._textures: dict[bool, dict[Picture, moderngl.Texture]] = {}
         self._batches: dict[tuple[int, bool, bool, bool, bool, bool], list[_Batch]] = {}
         self._unrehearsed = set(product(QUALITIES.values(), (False, True)) if live else ())
-        self._fewest_triangles = sum(len(part.triangles if part.draft is None else part.draft) for part in rig.parts)
+        self._fewest_triangles = sum(len(part.fewest_triangles) for part in rig.parts)
         self._shadow = self._own(ShadowMap(context))
+        self._live, self._drift, self._to_key = live, Drift(rig, morpher.casters), bytes(64)
         self._has_sheets = any(part.material.double_sided and part.material.alpha == "OPAQUE" for part in rig.parts)
         self._casters = self._depth_mesh(morpher.casters)
 
@@ -82,7 +83,7 @@ class Renderer:
         quality: Quality,
         light: Light | None = None,
     ) -> None:
-        bends = self._buffers.pose(rig_pose)
+        bends = self._buffers.pose(rig_pose, draft=quality.draft)
         if quality.fine_detail not in self._textures:
             self._textures[quality.fine_detail] = self._load_textures(quality.fine_detail)
         while quality.mipmaps and self._without_mipmaps:
@@ -94,21 +95,26 @@ class Renderer:
         for layer, order in self._passes.sort(to_clip[3, :3], bends).items():
             self._indices[layer].write(self._corners[layer].take(order, axis=0))
         draws = self._draws(rig_pose, quality, light is not None)
-        to_key = key_view(self._morpher.rig, light.key if light else KEY_LIGHT).T.tobytes()
+        key = light.key if light else KEY_LIGHT
         if any(batch.is_shadowed for batch, _ in draws):
-            set_uniform(self._casters.program, "world_to_clip", to_key)
-            set_uniform(self._casters.program, "bends", bends.tobytes())
-            self._shadow.cast(self._casters, both_sides=self._has_sheets)
-            canvas.use()
+            if self._drift.needs_casting(key, bends, rig_pose.weights, roughly=self._live and quality.draft):
+                self._to_key = key_view(self._morpher.rig, key).T.tobytes()
+                set_uniform(self._casters.program, "world_to_clip", self._to_key)
+                set_uniform(self._casters.program, "bends", bends.tobytes())
+                self._shadow.cast(self._casters, both_sides=self._has_sheets)
+                canvas.use()
+            self._shadow.use()
+        shared = (lamps(light) if light else {}) | {
+            "world_to_key": self._to_key,
+            "world_to_clip": to_clip.T.astype(np.float32).tobytes(),
+            "bends": bends.tobytes(),
+            "eye": tuple(eye.tolist()),
+            "tears": rig_pose.tears,
+            "blush": rig_pose.blush,
+        }
         for program in {batch.mesh.program for batch, _ in draws}:
-            for name, value in lamps(light).items() if light else ():
+            for name, value in shared.items():
                 set_uniform(program, name, value)
-            set_uniform(program, "world_to_key", to_key)
-            set_uniform(program, "world_to_clip", to_clip.T.astype(np.float32).tobytes())
-            set_uniform(program, "bends", bends.tobytes())
-            set_uniform(program, "eye", tuple(eye))
-            set_uniform(program, "tears", rig_pose.tears)
-            set_uniform(program, "blush", rig_pose.blush)
         for batch, each in draws:
             self._draw_batch(batch, each, canvas)
         canvas.depth_mask, self._context.cull_face, self._context.depth_func = True, "back", "<"

@@ -41,7 +41,7 @@ class ShadowMap:
         ]
 
     def cast(self, casters: moderngl.VertexArray, *, both_sides: bool) -> None:
-        """Leaves the map at `SHADOW_UNIT`, and another framebuffer in use."""
+        """Leaves another framebuffer in use."""
         self._canvas.use()
         self._canvas.clear()
         self._context.enable_only(moderngl.DEPTH_TEST | (0 if both_sides else moderngl.CULL_FACE))
@@ -51,6 +51,8 @@ class ShadowMap:
             target.use()
             source.use(SHADOW_UNIT)
             blur.render(vertices=3)
+
+    def use(self) -> None:
         self._moments.use(SHADOW_UNIT)
 
     def release(self) -> None:

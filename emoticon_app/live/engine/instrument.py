@@ -17,6 +17,7 @@ from emoticon_app.live.engine.cue_player import Reel
 from emoticon_app.live.engine.cue_supplies import CueSupplies
 from emoticon_app.live.engine.lock import unlocked
 from emoticon_app.live.engine.osc_feedback import feed_back
+from emoticon_app.live.engine.priority import go_first
 from emoticon_app.live.engine.source_list import SOURCES, SourceSettings
 from emoticon_app.live.engine.trackers import Trackers
 from emoticon_app.live.ipc import messages as say
@@ -185,6 +186,7 @@ class Instrument(ExitStack):
 
 def run(setup: Setup, inbox: Inbox, notify: say.Notify, show: Callable[[Snapshot], None]) -> None:
     """Until `inbox` says `Quit`. The window runs this in a child process, and `emoticon live` in its own."""
+    go_first()  # before its threads, which inherit it and share its interpreter
     with Instrument(setup, notify) as instrument:
         gc.freeze()  # a full collection through every module's objects would take several ticks
         sys.setswitchinterval(_LONGEST_TURN)

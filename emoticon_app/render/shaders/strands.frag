@@ -1,9 +1,9 @@
 uniform sampler2D colour_map;
 uniform float cutoff;
 
-in vec4 dark_strand;
-in vec3 pale_strand;
-in vec2 strand_uv;
+noperspective in vec4 dark_strand;
+noperspective in vec3 pale_strand;
+noperspective in vec2 strand_uv;
 out vec4 pixel;
 
 void main() {

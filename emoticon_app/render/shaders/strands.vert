@@ -1,8 +1,8 @@
 // Hair for a software rasteriser. Its locks are thin and many deep, so each pixel would be shaded several times. Here
 // a vertex is shaded for a dark strand and a pale one, and strands.frag picks between them by the grey texture.
-out vec4 dark_strand;  // and the alpha
-out vec3 pale_strand;
-out vec2 strand_uv;
+noperspective out vec4 dark_strand;  // and the alpha
+noperspective out vec3 pale_strand;
+noperspective out vec2 strand_uv;
 
 vec3 strand_of(float grey, vec3 n, vec3 v) {
     painted = linear(vec3(grey));

@@ -21,6 +21,10 @@ class Part:
     more_uvs: Floats | None = None  # (triangle, corner, 2 for each set), for textures that lie unlike the colour's
     draft: Indices | None = None  # fewer triangles over the same vertices, for the lowest quality
 
+    @property
+    def fewest_triangles(self) -> Indices:
+        return self.triangles if self.draft is None else self.draft
+
 
 @dataclass(frozen=True, eq=False)
 class Shape:

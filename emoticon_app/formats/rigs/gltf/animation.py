@@ -51,10 +51,10 @@ def animated(
         for joint in (each for each in bones if each not in rig.skeleton.nodes):
             steered[bones[joint]] = PARENTS[ALL_JOINTS.index(joint)], ALL_JOINTS.index(joint)
         parents = {child: node for node in matrices for child in writer.json["nodes"][node].get("children", ())}
-        moves = _moves_in_the_file(rig, turns, shoulders)
+        moves = rig.skeleton.moves(turns, shoulders)
         for bone, (carrier, own) in steered.items():
             above = matrices[parents[bone]] if bone in parents else np.eye(4)
-            move = np.linalg.solve(moves[:, carrier], moves[:, own])
+            move = _move_in_the_file(rig, moves, carrier, own)
             _as_parts(writer.json["nodes"][bone])
             turned = rotation_of(above).T @ move[:, :3, :3] @ rotation_of(matrices[bone])
             key(bone, "rotation", quaternions(turned.astype(np.float32)))
@@ -65,11 +65,14 @@ def animated(
     return writer
 
 
-def _moves_in_the_file(rig: Rig, turns: Floats, shoulders: Floats) -> Matrix:
-    """(frame, joint, 4, 4), with one more joint that stays still."""
-    moves, turned = np.tile(np.eye(4), (len(turns), len(rig.skeleton.pivots) + 1, 1, 1)), np.eye(4)
-    moves[:, :-1, :3], turned[:3, :3] = rig.skeleton.moves(turns, shoulders), rig.turned
-    return moves if np.array_equal(turned, np.eye(4)) else turned.T @ moves @ turned
+def _move_in_the_file(rig: Rig, moves: Floats, carrier: int, own: int) -> Matrix:
+    """(frame, 4, 4): one joint's move against another's. Joint -1 stays still."""
+    move, turned = np.zeros((len(moves), 4, 4)), np.eye(4)
+    move[:, :3], move[:, 3, 3], turned[:3, :3] = moves[:, own] if own >= 0 else np.eye(3, 4), 1, rig.turned
+    if carrier >= 0:
+        move[:, :3, 3] -= moves[:, carrier, :, 3]
+        move[:, :3] = moves[:, carrier, :, :3].transpose(0, 2, 1).astype(np.float64) @ move[:, :3]
+    return move if np.array_equal(turned, np.eye(4)) else turned.T @ move @ turned
 
 
 def _with_every_target(writer: GlbWriter, mesh: Json, count: int) -> None:

@@ -22,9 +22,9 @@ class ChannelSlider(QSlider):
         self.valueChanged.connect(lambda value: emit(SetDesk(channel, value / 100)))
 
     def show_level(self, levels: Levels) -> None:
-        if not self.isSliderDown():
+        if (value := round(100 * levels(self.target))) != self.value() and not self.isSliderDown():
             with QSignalBlocker(self):
-                self.setValue(round(100 * levels(self.target)))
+                self.setValue(value)
 
 
 class Switch(QToolButton):
