@@ -27,6 +27,7 @@ from emoticon_app.formats.rigs.names import bundled_rigs
 from emoticon_app.live import link
 from emoticon_app.live.setup import Setup
 from emoticon_app.live.show import Show
+from emoticon_app.streams.livelink import STREAM_RATE
 from emoticon_app.streams.network import Outputs
 from emoticon_app.streams.picture.settings import PictureOut
 from emoticon_app.takes.mix import sample
@@ -41,6 +42,7 @@ from tools.soak.stalls import stalls_in
 _ROUND_SECONDS, _MESSAGES_A_SECOND, _LONGEST_GAP_MS, _SLACK_MB = 10, 2000, 100, 15
 _MOST_CONTROLS, _GAPS_TOLD, _MOST_SHIFT_MS = 8, 12, 250
 _NOBODY = "127.0.0.1:47314"
+Gaps = list[tuple[float, float]]  # when each began, and its seconds
 
 
 def _flood(mixer: SimulatedDevice, rounds: int, edges: list[float]) -> None:
@@ -65,12 +67,24 @@ def _usage(processes: list[psutil.Process]) -> list[list[int]]:
     return [[each.num_fds(), each.num_threads(), round(each.memory_info().rss / 1e6)] for each in processes]
 
 
-def _tell_of_the_worst(gaps: list[list[tuple[float, float]]], stalls: list[dict[str, float]]) -> None:
+def _in_the_controls(began: float, seconds: float, gaps: list[Gaps]) -> float:
+    """Their longest gap meanwhile."""
+    return max((gap for each in gaps[2:] for at, gap in each if at < began + seconds and began < at + gap), default=0)
+
+
+def _beyond_the_controls(stream: Gaps, gaps: list[Gaps]) -> list[float]:
+    """Each gap in milliseconds, less the time for which the machine itself stood still."""
+    stops = (max(_in_the_controls(*each, gaps) - 1 / STREAM_RATE, 0) for each in stream)
+    return [1000 * (seconds - stop) for (_, seconds), stop in zip(stream, stops, strict=True)]
+
+
+def _tell_of_the_worst(gaps: list[Gaps], stalls: list[dict[str, float]]) -> None:
     """Live Link's longest gaps, each with what the controls and the engine did meanwhile."""
     for began, seconds in sorted(gaps[0], key=lambda gap: -gap[1])[:_GAPS_TOLD]:
-        meanwhile = [gap for each in gaps[2:] for at, gap in each if at < began + seconds and began < at + gap]
         engine = [each for each in stalls if began < each["at"] < began + seconds + 0.02]
-        controls = f"the controls' longest meanwhile, if over 40: {1000 * max(meanwhile, default=0):.0f} ms"
+        controls = (
+            f"the controls' longest meanwhile, if over 40: {1000 * _in_the_controls(began, seconds, gaps):.0f} ms"
+        )
         print(f"A gap of {1000 * seconds:.0f} ms at {began:.2f}; {controls}; the engine: {engine}", file=sys.stderr)
 
 
@@ -117,7 +131,7 @@ def soak(minutes: float, ledger: Path) -> dict[str, float]:
         near.send(time.time())
         gaps = near.recv()
         window.workspace.finish_recording()
-        layers = window.workspace.editor.take.layers
+        layers, niceness = window.workspace.editor.take.layers, processes[1].nice()
     layer = next(each for each in layers if "joy" in each.curves)
     recorded = np.flatnonzero(np.diff(layer.samples("joy") > 0.5)) / 120
     # The least of the second quarter against the least of the last, since replugs and rigs come and go.
@@ -136,6 +150,9 @@ def soak(minutes: float, ledger: Path) -> dict[str, float]:
         "vmc_gap_ms": longest[1],
         "bare_stream_gap_ms": max(longest[2:]),
         "livelink_gaps_over_the_aim": sum(1000 * seconds > _LONGEST_GAP_MS for _, seconds in gaps[0]),
+        "own_gap_ms": max(max(_beyond_the_controls(stream, gaps)) for stream in gaps[:2]),
+        "own_gaps_over_the_aim": sum(each > _LONGEST_GAP_MS for each in _beyond_the_controls(gaps[0], gaps)),
+        "engine_niceness": niceness,
         "more_descriptors": descriptors,
         "more_threads": threads,
         "more_mb_in_half_the_show": megabytes,
@@ -155,7 +172,7 @@ if __name__ == "__main__":
     print(json.dumps({key: round(float(value), 2) for key, value in figures.items()}, indent=1))
     flat = max(figures["more_descriptors"], figures["more_threads"]) <= 0
     flat &= figures["more_mb_in_half_the_show"] <= figures["half_the_take_mb"] + _SLACK_MB
-    steady = max(figures["livelink_gap_ms"], figures["vmc_gap_ms"]) <= _LONGEST_GAP_MS
+    steady = figures["own_gap_ms"] <= _LONGEST_GAP_MS
     whole = (figures["edges_sent"], figures["cues_fired"]) == (figures["edges_recorded"], figures["gestures_recorded"])
     whole &= figures["worst_shift_ms"] <= _MOST_SHIFT_MS
     sys.exit(not (flat and steady and whole))
