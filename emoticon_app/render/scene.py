@@ -12,6 +12,7 @@ from emoticon_app.render.morph import Morpher
 from emoticon_app.render.quality import Quality
 from emoticon_app.render.renderer import Renderer
 from emoticon_app.render.sheets import Sheet, SheetPainter, cyclorama
+from emoticon_app.render.threads import rasterise_behind_the_engine
 from emoticon_app.rig.staging import View, placements
 from emoticon_app.rig.structure.model import RigPose
 
@@ -35,6 +36,8 @@ class Scene:
         """A `live` one gets ready at once for all that it may have to show."""
         self._context, self._rigs = context, [morpher.rig for morpher in morphers]
         self._renderers = [Renderer(context, morpher, live=live) for morpher in morphers]
+        if live:
+            rasterise_behind_the_engine()
         self._painter = SheetPainter(context)
         self._canvas: moderngl.Framebuffer | None = None
         # The canvas without its depth. A copy takes depth along, which macOS refuses between unlike formats.
