@@ -47,6 +47,7 @@ def test_a_stall_is_made_up_but_not_a_laptops_sleep(time, stall, at_once):
 
 
 def test_a_recording_says_once_how_much_time_it_has_lost(time, monkeypatch):
+    monkeypatch.setattr(instrument, "go_first", lambda: None)
     monkeypatch.setattr(instrument.gc, "freeze", lambda: None)
     monkeypatch.setattr(instrument.sys, "setswitchinterval", lambda _: None)
     script, notices = [[], [Action("record")], [], [], [], [], [Quit()]], []

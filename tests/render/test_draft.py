@@ -8,7 +8,9 @@ from emoticon_app.formats.rigs.gltf.reader import DRAFT
 from emoticon_app.formats.rigs.gltf.writer import VERTEX_BUFFER, self_contained
 from emoticon_app.formats.rigs.names import bundled_people
 from emoticon_app.render.headless import Studio
+from emoticon_app.render.morph import Morpher
 from emoticon_app.render.quality import LOW_AT_REST, QUALITIES
+from emoticon_app.render.shadow import ShadowMap
 from tests.support.faces import figure
 
 
@@ -44,3 +46,32 @@ def test_a_heavy_rig_casts_no_shadow_at_the_lowest_quality_moving_or_at_rest(ope
         for studio.quality in (QUALITIES["low"], LOW_AT_REST, QUALITIES["medium"]):
             means.append(np.mean(studio.picture([figure(scanned, recipe, {})])))
     assert abs(means[0] - means[1]) < 0.5 and means[2] < means[1] - 2
+
+
+def test_the_draft_blends_only_its_own_vertices_and_puts_them_where_the_whole_does(head):
+    morpher = Morpher(head.rig)
+    weights = np.random.default_rng(0).uniform(0, 0.1, len(head.rig.shapes)).astype(np.float32)
+    whole, draft = morpher.blend(weights), morpher.blend(weights, draft=True)
+    assert len(draft) < len(whole) / 2
+    assert np.array_equal(np.delete(draft, [3, 4, 5], 1), np.delete(whole[: len(draft)], [3, 4, 5], 1))
+    drawn = morpher.place[np.concatenate([morpher.casters, *(part.fewest_triangles for part in head.rig.parts)])]
+    assert not ((drawn >= len(draft)) & (drawn < len(whole))).any()
+
+
+@pytest.mark.parametrize("channel", ["head.yaw", "head.pitch", "jaw"])
+def test_a_live_shadow_is_kept_through_slight_moves_and_nobody_sees_it(opengl, recipe, head, monkeypatch, channel):
+    poses = [figure(head, recipe, {channel: step / 400}) for step in range(12)]
+    casts, cast, pictures = [], ShadowMap.cast, []
+    monkeypatch.setattr(ShadowMap, "cast", lambda *given, **named: (casts.append(live), cast(*given, **named)))
+    for live in (True, False):
+        with Studio([head.rig], (160, 160), QUALITIES["low"], live=live) as studio:
+            pictures.append(np.array([studio.picture([each]) for each in poses], int))
+    assert 1 < casts.count(True) <= 6 and casts.count(False) == 12
+    difference = np.abs(pictures[0] - pictures[1]).max(axis=3)
+    print(
+        casts.count(True),
+        difference.max(),
+        difference.mean(axis=(1, 2)).max(),
+        (difference > 8).mean(axis=(1, 2)).max(),
+    )
+    assert difference.mean(axis=(1, 2)).max() < 0.3 and (difference > 8).mean(axis=(1, 2)).max() < 0.002

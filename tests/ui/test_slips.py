@@ -3,6 +3,7 @@ import time
 import pytest
 from PySide6.QtCore import QEvent, QPoint, QPointF, Qt
 from PySide6.QtGui import QKeyEvent, QWheelEvent
+from PySide6.QtTest import QTest
 from PySide6.QtWidgets import QApplication, QWidget
 
 from emoticon_app.files import asset
@@ -34,6 +35,33 @@ def test_scrolling_past_a_field_leaves_it_alone(application):
         box, QWheelEvent(QPointF(), QPointF(), QPoint(), QPoint(0, -120), button, NO_KEYS, phase, False)
     )
     assert not chosen
+
+
+def test_a_refused_text_comes_back_once_to_be_corrected(player):
+    cues, window = player.workspace.cues, player.window
+    cues.add_other("Cue")
+    window.docks.reveal("Cues").edit.setChecked(True)
+    field = window.cue_inspecting.inspector.fields["Levels"]
+
+    def mistype(text):
+        player.click(field)
+        field.selectAll()
+        QTest.keyClicks(field, text)
+        player.press(Qt.Key.Key_Return)
+        player.until(QApplication.activeModalWidget)
+        QApplication.activeModalWidget().accept()
+        assert field.text() == text
+
+    mistype("joy 80%, feer")
+    for key in [Qt.Key.Key_Backspace] * 2:
+        player.press(key)
+    QTest.keyClicks(field, "ar 50%")
+    player.press(Qt.Key.Key_Return)
+    assert cues.all[0].mix == {"joy": 0.8, "fear": 0.5}
+    shown = field.text()
+    mistype("jyo")
+    player.press(Qt.Key.Key_Return)
+    assert field.text() == shown and not QApplication.activeModalWidget()
 
 
 def test_closing_the_editor_and_resetting_give_the_layout_back(player):

@@ -11,7 +11,7 @@ from PySide6.QtWidgets import QPlainTextEdit, QProgressBar, QVBoxLayout
 from emoticon_app.errors import EmoticonError
 from emoticon_app.sound.microphone import MOST_ACCENTS, microphones
 from emoticon_app.ui.widgets.actions import Actions
-from emoticon_app.ui.widgets.forms import Form, button, note, row_of_widgets
+from emoticon_app.ui.widgets.forms import Form, button, note, row_of_widgets, sound_devices
 from emoticon_app.ui.widgets.panel import Panel
 from emoticon_app.workspace.speech import Speech
 
@@ -82,9 +82,7 @@ class SpeechPanel(Panel):
         self.form.refresh()
 
     def _devices(self) -> dict[str | None, str]:
-        """The chosen one stays, though it is unplugged, or hidden because the engine holds it."""
-        names = filter(None, [*self._found, self._speech.voice.device])
-        return {None: "The system's own", **{name: name for name in names}}
+        return sound_devices(self._found, self._speech.voice.device)
 
     def _show_transcript(self) -> None:
         if self.text.toPlainText() != self._speech.transcript:

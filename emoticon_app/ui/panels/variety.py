@@ -5,13 +5,14 @@ from functools import partial
 
 import pyqtgraph as pg
 from PySide6.QtCore import QSize, Qt, QTimer
-from PySide6.QtGui import QImage, QPixmap
+from PySide6.QtGui import QPixmap
 from PySide6.QtWidgets import QComboBox, QGridLayout, QSizePolicy, QToolButton, QVBoxLayout
 
 from emoticon_app.facs.expressions import WAYS
 from emoticon_app.ui.panels.rating import rate_faces
 from emoticon_app.ui.widgets.actions import Actions
 from emoticon_app.ui.widgets.errors import guarded
+from emoticon_app.ui.widgets.face_tile import image_of
 from emoticon_app.ui.widgets.forms import button, note, row_of_widgets
 from emoticon_app.ui.widgets.panel import Panel
 from emoticon_app.ui.widgets.playing.channel_widgets import Switch
@@ -105,8 +106,7 @@ class VarietyPanel(Panel):
 
     def _show_sheet(self) -> None:
         for tile, (picture, _, way) in zip(self.tiles, self._variety.sheet, strict=False):
-            image = QImage(picture.tobytes(), *picture.size, 3 * picture.width, QImage.Format.Format_RGB888)
-            tile.setIcon(QPixmap.fromImage(image.copy()))
+            tile.setIcon(QPixmap.fromImage(image_of(picture)))
             tile.setText(way)
         for tile in self.tiles[:_COLUMNS]:
             style = Qt.ToolButtonStyle

@@ -21,7 +21,6 @@ class CueInspecting:
         return CueInspector(self._cues, self._stage_fields)
 
     def show(self, wanted: bool) -> None:
-        """Not as a tab: one that is behind is only moved away, which leaves the timeline's own surface in view."""
         if wanted != self.on:
             self.on, dock = wanted, self._docks.docks["Take"]
             dock.setWidget(self._scroller if wanted else self._docks.built["Take"])

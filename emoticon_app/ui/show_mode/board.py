@@ -30,7 +30,7 @@ class Board(Panel):
         raise NotImplementedError
 
     def repaint_for(self, state: Callable[[], object], *signals: SignalInstance) -> None:
-        """Only when `state` differs, since any repaint costs the face a frame on a software rasteriser."""
+        """Only when `state` differs, since the signals come with every frame."""
 
         def compare() -> None:
             if (now := state()) != self._state:

@@ -1,5 +1,6 @@
 """The curve editor's row of tools: the sheet, the chosen keys' frame and value, their interpolation, and the ruler."""
 
+import math
 from collections.abc import Callable
 from functools import partial
 
@@ -37,8 +38,8 @@ class _Number(QDoubleSpinBox):
         return QLocale.c().toDouble(text.replace(",", "."))[0]
 
     def validate(self, text: str, place: int) -> object:
-        _, whole = QLocale.c().toDouble(text.replace(",", "."))
-        return QValidator.State.Acceptable if whole else QValidator.State.Intermediate
+        value, whole = QLocale.c().toDouble(text.replace(",", "."))
+        return QValidator.State.Acceptable if whole and math.isfinite(value) else QValidator.State.Intermediate
 
     def show_value(self, value: float | None) -> None:
         self.setEnabled(value is not None)

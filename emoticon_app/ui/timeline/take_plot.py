@@ -17,7 +17,6 @@ from emoticon_app.ui.timeline.drawing import Scene, polygon
 from emoticon_app.ui.timeline.graph import Graph
 from emoticon_app.ui.timeline.overlay import LANE_HEIGHT, Overlay
 from emoticon_app.ui.timeline.time_view import TimeView
-from emoticon_app.ui.widgets.own_surface import give_own_surface
 from emoticon_app.ui.widgets.panel import listen
 from emoticon_app.ui.widgets.theme import ACCENT, LINE, WELL, colour_of
 from emoticon_app.workspace.takes.selection import Selection
@@ -42,7 +41,6 @@ class TakePlot(QWidget):
         self._position = 0
         self._picture: QPixmap | None = None
         self.setAttribute(Qt.WidgetAttribute.WA_OpaquePaintEvent)
-        give_own_surface(self)
         self.setFocusPolicy(Qt.FocusPolicy.StrongFocus)
         self.setAccessibleName("Timeline")
         self.setMinimumWidth(200)

@@ -4,12 +4,13 @@ from collections.abc import Callable
 from functools import partial
 
 from PySide6.QtCore import QEvent, QObject, QPointF, Qt
-from PySide6.QtGui import QCursor, QKeyEvent, QKeySequence, QMouseEvent
+from PySide6.QtGui import QCursor, QKeyEvent, QMouseEvent
 
 from emoticon_app.ui.timeline.key_drags import KeyTransform
 from emoticon_app.ui.timeline.timeline import Timeline
 from emoticon_app.ui.widgets.actions import Actions
 from emoticon_app.ui.widgets.errors import guarded
+from emoticon_app.ui.widgets.keystroke import Keystroke
 
 _VALUE_STEP = 0.02
 _PRESSES = (QEvent.Type.KeyPress, QEvent.Type.ShortcutOverride)
@@ -28,8 +29,7 @@ class TimelineKeys(QObject):
             return self._steer(self._transform, event)
         if event.type() not in _PRESSES or not isinstance(event, QKeyEvent):
             return False
-        combination = QKeySequence(event.keyCombination()).toString().replace("Num+", "")
-        if not (deed := self._deeds().get(combination)):
+        if not (deed := self._deeds().get(Keystroke.of(event).name)):
             return False
         event.accept()
         if event.type() == QEvent.Type.KeyPress:

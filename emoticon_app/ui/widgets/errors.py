@@ -12,11 +12,12 @@ from emoticon_app.workspace.base.user import CancelledError
 _MOST_REPORTS = 100
 
 
-def show_error(parent: QWidget, text: str) -> None:
+def show_error(parent: QWidget, text: str) -> QMessageBox:
     box = QMessageBox(QMessageBox.Icon.Warning, "EmotiCon", text, QMessageBox.StandardButton.Ok, parent.window())
     box.setTextFormat(Qt.TextFormat.PlainText)
     box.setAttribute(Qt.WidgetAttribute.WA_DeleteOnClose)
     box.open()
+    return box
 
 
 def guarded(parent: QWidget, command: Callable[[], object]) -> Callable[[], None]:

@@ -12,6 +12,11 @@ from emoticon_app.ui.widgets.theme import ACCENT, COLOURS, DIM, TEXT, WELL, size
 _BADGES = {"wanted": ACCENT, "guess": COLOURS["anticipation"], "?": COLOURS["anticipation"]}
 
 
+def image_of(picture: Image.Image) -> QImage:
+    pixels = picture.tobytes()
+    return QImage(pixels, *picture.size, 3 * picture.width, QImage.Format.Format_RGB888).copy()
+
+
 class FaceTile(QAbstractButton):
     pointed_at = Signal(bool)
 
@@ -32,10 +37,7 @@ class FaceTile(QAbstractButton):
 
     def show_face(self, picture: Image.Image | None, captions: tuple[str, ...], badge: str = "") -> None:
         if picture is not self.picture:
-            self.picture, self._image = picture, QImage()
-            if picture:
-                data = picture.tobytes()
-                self._image = QImage(data, *picture.size, 3 * picture.width, QImage.Format.Format_RGB888).copy()
+            self.picture, self._image = picture, image_of(picture) if picture else QImage()
         self.captions, self._badge = captions, badge
         self.setAccessibleName(", ".join(filter(None, (badge, *captions))))
         self.setToolTip(f"<p>{'<br>'.join(map(html.escape, captions))}</p>")

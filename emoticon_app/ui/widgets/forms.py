@@ -16,7 +16,8 @@ from PySide6.QtWidgets import (
     QWidget,
 )
 
-from emoticon_app.ui.widgets.errors import guarded
+from emoticon_app.errors import EmoticonError
+from emoticon_app.ui.widgets.errors import guarded, show_error
 from emoticon_app.ui.widgets.theme import DIM
 
 W = TypeVar("W", bound=QWidget)
@@ -98,12 +99,25 @@ class Form(QFormLayout):
         return self._bound(label, box, box.valueChanged, lambda: put(box.value()), lambda: box.setValue(get()))
 
     def text(self, label: str, hint: str, get: Getter, put: Setter) -> QLineEdit:
-        edit = QLineEdit(placeholderText=hint)
+        """A text that is refused comes back once, to be corrected. Left as it is, it gives way to the setting."""
+        edit, refused = QLineEdit(placeholderText=hint), list[str]()
+
+        def offer_again(typed: str) -> None:
+            refused.append(typed)
+            edit.setFocus()
+            edit.selectAll()
+            edit.insert(typed)
 
         def changed() -> None:
-            if edit.isModified():
-                edit.setModified(False)
-                put(edit.text().strip() or None)
+            typed = edit.text()
+            fresh = edit.isModified() and typed not in refused
+            edit.setModified(False)
+            refused.clear()
+            try:
+                if fresh:
+                    put(typed.strip() or None)
+            except EmoticonError as error:
+                show_error(edit, str(error)).finished.connect(lambda: edit.isVisible() and offer_again(typed))
 
         def show() -> None:
             if not edit.isModified():
@@ -140,3 +154,8 @@ class Form(QFormLayout):
 
 def titled(names: Iterable[str]) -> dict[str, str]:
     return {name: name for name in names}
+
+
+def sound_devices(found: Iterable[str], chosen: str | None) -> dict[str | None, str]:
+    """The chosen one stays, though it is unplugged, or hidden because the engine holds it."""
+    return {None: "The system's own", **{name: name for name in (*found, chosen) if name}}

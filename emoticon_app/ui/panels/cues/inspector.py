@@ -19,6 +19,7 @@ from emoticon_app.workspace.show.cues import Cues
 
 _SETS = {"all": "The whole face", "face": "The face but jaw and head", "named": "Only these channels"}
 _FOLLOWS = {None: "Waits for GO", "start": "Starts with this one", "end": "Starts when this one ends"}
+_SHARES = (5, 7, 5, 4)  # of the width, by column: the levels are the longest to type
 _ANOTHER, _NO_CUE = object(), Cue(name="", sets="named")
 
 
@@ -32,8 +33,8 @@ class CueInspector(Panel):
         self.fields = {label: field for form in self._forms for label, field in form.fields.items()}
         self._columns = QHBoxLayout()
         self._columns.setSpacing(14)
-        for form in self._forms:
-            self._columns.addLayout(form, 1)
+        for form, share in zip(self._forms, _SHARES, strict=False):
+            self._columns.addLayout(form, share)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 6, 8, 2)
         layout.addLayout(self._columns)
@@ -143,4 +144,4 @@ class CueInspector(Panel):
             self._further.deleteLater()
         self._further = self._make_further(cue_id) if self._make_further and cue_id else None
         if self._further:
-            self._columns.addWidget(self._further, 1)
+            self._columns.addWidget(self._further, _SHARES[-1])

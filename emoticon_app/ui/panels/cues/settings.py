@@ -8,7 +8,7 @@ from PySide6.QtWidgets import QDialog, QDialogButtonBox, QVBoxLayout, QWidget
 from emoticon_app.channels.durations import seconds_in_words
 from emoticon_app.errors import EmoticonError
 from emoticon_app.sound.speaker import speakers
-from emoticon_app.ui.widgets.forms import Form, note
+from emoticon_app.ui.widgets.forms import Form, note, sound_devices
 from emoticon_app.ui.widgets.panel import listen
 from emoticon_app.workspace.show.open_show import OpenShow
 
@@ -48,9 +48,7 @@ class CueSettings(QDialog):
         self.show()
 
     def _devices(self) -> dict[str | None, str]:
-        """The chosen one stays, though it is unplugged, or hidden because the engine holds it."""
-        names = filter(None, [*self._found, self._show.now.sound.device])
-        return {None: "The system's own", **{name: name for name in names}}
+        return sound_devices(self._found, self._show.now.sound.device)
 
     def _sound(self, **changes: Any) -> None:
         self._show.change("Change the sound's output", sound=self._show.now.sound.changed(**changes))

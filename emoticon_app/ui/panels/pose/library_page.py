@@ -6,11 +6,12 @@ from pathlib import Path
 
 from PIL import Image
 from PySide6.QtCore import QSize, Qt
-from PySide6.QtGui import QColor, QIcon, QImage, QPixmap
+from PySide6.QtGui import QColor, QIcon, QPixmap
 from PySide6.QtWidgets import QCheckBox, QComboBox, QLabel, QListWidget, QListWidgetItem, QSlider, QVBoxLayout
 
 from emoticon_app.errors import EmoticonError
 from emoticon_app.ui.widgets.errors import guarded
+from emoticon_app.ui.widgets.face_tile import image_of
 from emoticon_app.ui.widgets.forms import button, note, row_of_widgets
 from emoticon_app.ui.widgets.panel import Panel
 from emoticon_app.ui.widgets.theme import PANEL
@@ -114,8 +115,7 @@ def _icon(picture: Image.Image | None) -> QIcon:
     pixmap = QPixmap(_SIDE, _SIDE)
     pixmap.fill(QColor(PANEL))
     if picture:
-        data = picture.tobytes()
-        pixmap = QPixmap.fromImage(QImage(data, *picture.size, 3 * picture.width, QImage.Format.Format_RGB888).copy())
+        pixmap = QPixmap.fromImage(image_of(picture))
     icon = QIcon(pixmap)
     icon.addPixmap(pixmap, QIcon.Mode.Selected)
     return icon
