@@ -14,7 +14,7 @@ from tools.package.contents import EXTRAS, FOLDER, ICON, ROOT, WORK, megabytes
 def main() -> None:
     argparse.ArgumentParser(description=__doc__).parse_args()
     if missing := [name for name in ("PyInstaller", *EXTRAS) if not importlib.util.find_spec(name)]:
-        sys.exit(f"{', '.join(missing)} missing; run `uv run --all-extras --group package python -m tools.package`")
+        sys.exit(f"{', '.join(missing)} missing; run `uv run --group package python -m tools.package`")
     began, built = time.monotonic(), WORK / "built"
     options = ["--noconfirm", "--log-level=WARN", f"--workpath={WORK}", f"--distpath={built}"]
     recipe = Path(__file__).with_name("emoticon.spec")

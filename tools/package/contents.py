@@ -55,7 +55,7 @@ def versions() -> list[tuple[str, str]]:
     names = {"emoticon-app", *(re.split(r"[^\w.-]", each)[0] for each in requires("emoticon-app") or ())}
     return [
         (str(file.locate()), file.parent.name)
-        for name in sorted(names)
+        for name in sorted(names.difference(UNWANTED))
         for file in distribution(name).files or ()
         if file.name == "METADATA" and len(file.parts) == 2
     ]
