@@ -31,13 +31,12 @@ def differences(piece: Piece, shapes: dict[str, Change]) -> tuple[Array, list[Ar
     return rest, added
 
 
-def write_head(path: Path, pieces: list[Piece], shapes: dict[str, Change], portrait: Sequence[float] = ()) -> None:
+def write_head(path: Path, pieces: list[Piece], shapes: dict[str, Change], portrait: Sequence[float]) -> None:
     asset = {"version": "2.0", "generator": "EmotiCon tools.heads", "copyright": CREDIT}
     writer = GlbWriter(
         {"asset": asset, "scene": 0, "scenes": [{"nodes": [0]}], "nodes": [{"name": path.stem, "mesh": 0}]}
     )
-    if portrait:
-        writer.json["scenes"][0]["extras"] = {"emoticon": {"portrait": list(portrait)}}
+    writer.json["scenes"][0]["extras"] = {"emoticon": {"portrait": list(portrait)}}
     writer.add("samplers", {"magFilter": 9729, "minFilter": 9987})
     primitives = [_primitive(writer, piece, shapes) for piece in pieces]
     writer.add("meshes", {"name": path.stem, "primitives": primitives, "extras": {"targetNames": list(shapes)}})
