@@ -162,7 +162,9 @@ def _swapped(
     for name in {**going, **coming}:
         gone, new = going.get(name, np.zeros(0)), coming.get(name, np.zeros((0, 5)))
         new[:, TICK] = new[:, TICK].round(6)
-        new = new[np.diff(new[:, TICK], append=np.inf) > _SAME_TICK]
+        # A key gives way to any later one that lands on or before it: one that stays on frames may pass several.
+        following = np.minimum.accumulate(np.append(new[:, TICK], np.inf)[:0:-1])[::-1]
+        new = new[following - new[:, TICK] > _SAME_TICK]
         if len(new):
             now[name] = new[:, TICK].copy()
         if name not in layer.curves:

@@ -53,6 +53,12 @@ def test_scaled_keys_stay_on_frames():
     assert scaled.keyed["joy"].keys[:, TICK].tolist() == [100, 145, 215, 280]
 
 
+def test_keys_squeezed_onto_one_frame_past_a_key_between_frames_leave_one():
+    layer = keyed("joy", points=[(0, 0), (2, 0.5), (4, 0.2), (40, 1)])
+    scaled, _ = key_sets.transformed(layer, between(layer, 0, 999), Transform(time_scale=0.5, frame=4))
+    assert points(scaled, "joy") == [[0, 0.2], [20, 1]]
+
+
 @given(st.integers(0, 999))
 def test_reversed_keys_play_backwards(seed):
     random = np.random.default_rng(seed)
