@@ -174,8 +174,7 @@ def _within(
     ticks = np.arange(first, end, dtype=np.float64)
     share = edge_share(ticks - first, end - first, *crossfades(first, end, layer.length))
     for channel in layer.curves.keys() & set(channels):
-        before = (curve := layer.curves[channel]).at(ticks)
-        lowest = layer.lowest(channel) if isinstance(curve, Keyed) else channel_of(channel).lowest
+        before, lowest = layer.curves[channel].at(ticks), layer.lowest(channel)
         changed = np.clip(change(channel_of(channel).rest, before), lowest, 1)
         values = np.clip(before * (1 - share) + changed * share, lowest, 1).astype(np.float32)
         layer = overwritten(layer, channel, first, values)

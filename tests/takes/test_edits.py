@@ -83,6 +83,12 @@ def test_an_edit_leaves_all_outside_its_range_alone(recipe, seed, span, edit):
     assert ((span[0] <= changed) & (changed <= span[1])).all()
 
 
+def test_a_range_edit_keeps_what_played_curves_take_away():
+    layer = layer_of_curves({"au12": np.full(TICKS, -0.5)})
+    scaled = ranges.scaled(layer, ["au12"], (100, 300), 0.5).samples("au12")
+    assert scaled[[100, 200, 300]].tolist() == [-0.5, -0.25, -0.5]
+
+
 @given(seeds)
 def test_few_keys_follow_a_curve_and_never_overshoot(seed):
     values = performance(seed, 3000)
