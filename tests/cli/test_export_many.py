@@ -1,4 +1,5 @@
 import shutil
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
@@ -6,7 +7,9 @@ import pytest
 from emoticon_app import Take
 from emoticon_app.cli.main import main
 from emoticon_app.files import bundled
+from emoticon_app.formats.native.take_file import read_take, write_take
 from emoticon_app.offline.exporting.batch import paths_in
+from emoticon_app.takes.take import Reference
 from tests.support.commands import read_columns
 
 
@@ -68,6 +71,16 @@ def test_a_batch_never_replaces_the_character_of_a_later_take(capsys):
     assert main(["export", "shot.emotake", "shot-2.emotake", "-o", "b", "--format", "glb"]) == 1
     assert "would replace" in capsys.readouterr().err and Path("b/shot-2.glb").exists()
     assert rig.read_bytes() == bundled("rigs/ada.glb").read_bytes()
+
+
+@pytest.mark.parametrize("words", ["shot-2.emotake -o shot.mp4", "shot.emotake shot-2.emotake -o . --format mp4"])
+def test_no_export_replaces_a_takes_reference_video(words, capsys):
+    videos = [Path(name).resolve() for name in ("shot.mp4", "shot-2.mp4")]
+    for video, path in zip(videos, map(Path, ("shot-2.emotake", "shot.emotake")), strict=True):
+        video.write_bytes(b"footage")
+        write_take(replace(read_take(path), reference=Reference(video)), path)
+    assert main(["export", *words.split(), "--size", "16x16", "--end", "0"]) == 1
+    assert "would replace" in capsys.readouterr().err and {each.read_bytes() for each in videos} == {b"footage"}
 
 
 def test_names_that_a_disk_takes_for_one_are_kept_apart():

@@ -11,9 +11,8 @@ from pathlib import Path
 from emoticon_app.errors import EmoticonError
 from emoticon_app.files import blaming, protecting
 from emoticon_app.formats.rigs.character import Character
-from emoticon_app.formats.rigs.names import is_bundled
 from emoticon_app.offline.exporting.options import ExportOptions
-from emoticon_app.offline.exporting.take import export_take
+from emoticon_app.offline.exporting.take import export_take, files_named_by
 from emoticon_app.offline.frames import Progress
 from emoticon_app.takes.take import Take
 
@@ -50,13 +49,12 @@ def export_shots(
     shots: Sequence[Shot], progress: Progress, opened: Callable[[str | None], Character]
 ) -> Iterator[tuple[Shot, str | None]]:
     """Each as it ends, with why it failed, if it did."""
-    opened, rigs = lru_cache(_CHARACTERS_KEPT_OPEN)(opened), list[Path]()
-    # One take's character may lie where another take's file would go.
+    opened, in_use = lru_cache(_CHARACTERS_KEPT_OPEN)(opened), list[Path]()
+    # One take's character or video may lie where another take's file would go.
     for shot in shots:
         progress(0)
         with suppress(EmoticonError):
-            named = shot.load().rig, shot.options.rig, shot.options.partner
-            rigs += [Path(rig) for rig in named if rig and not is_bundled(rig)]
+            in_use += files_named_by(shot.load(), shot.options)
 
     def report(place: int, share: float) -> None:
         progress((place + share) / len(shots))
@@ -68,7 +66,7 @@ def export_shots(
             take = shot.load()
             with blaming(shot.path.parent):
                 shot.path.parent.mkdir(parents=True, exist_ok=True)
-            with protecting(rigs):
+            with protecting(in_use):
                 export_take(take, shot.path, shot.options, partial(report, place), opened, shot.name)
         except EmoticonError as error:
             failure = " ".join(str(error).splitlines())

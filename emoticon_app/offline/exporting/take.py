@@ -35,6 +35,12 @@ def check_options(kind: Format, options: ExportOptions, path: Path) -> None:
             blender()
 
 
+def files_named_by(take: Take, options: ExportOptions) -> list[Path]:
+    """No export may replace them, even one that does not read them."""
+    rigs = [Path(rig) for rig in (take.rig, options.rig, options.partner) if rig and not is_bundled(rig)]
+    return [*rigs, take.reference.path] if take.reference else rigs
+
+
 def export_take(
     take: Take,
     path: Path,
@@ -68,5 +74,5 @@ def export_take(
         options.animation_only,
         plain_text(name or path.stem) if options.burn_in else None,
     )
-    with protecting():
+    with protecting(files_named_by(take, options)):
         export(job, options.format)
