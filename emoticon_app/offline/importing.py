@@ -30,7 +30,6 @@ class ImportOptions:
     profile: str | None = None
     text: str | None = None
     language: str = ENGLISH
-    lip_sync: bool = True
     sound: Path | None = None  # to go with a file that has none
     seed: int | None = 0
     progress: Progress = lambda _: None
@@ -59,12 +58,8 @@ def _read_take(path: Path, recipe: Recipe, options: ImportOptions) -> Take:
     if path.suffix.lower() in SOUND_SUFFIXES:
         sound = read_sound(path)
         with blaming(path):
-            spoken = (
-                [speech_layer(sound, options.text, language=options.language, progress=options.progress)]
-                if options.lip_sync
-                else []
-            )
-        return Take(tuple(spoken), recipe, sound, transcript=options.text or "")
+            spoken = speech_layer(sound, options.text, language=options.language, progress=options.progress)
+        return Take((spoken,), recipe, sound, transcript=options.text or "")
     with blaming(path):
         layer = _read_layer(path, recipe, options)
     return _brought_to_life(Take((layer,), recipe, read_sound(options.sound) if options.sound else None), options)

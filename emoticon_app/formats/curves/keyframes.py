@@ -23,7 +23,7 @@ _MAYA_UNITS = {15: "game", 24: "film", 25: "pal", 30: "ntsc", 48: "show", 50: "p
 class Keyed:
     name: str
     error: float
-    keys: NDArray[np.float64]  # (key, 2): seconds, value
+    keys: NDArray[np.float64]  # a row a key: seconds, value and, for a Bézier, its two slopes
 
 
 def write_json(

@@ -1,6 +1,5 @@
 """A take as few keys with handles, with all that a scene needs beside them."""
 
-import logging
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from typing import BinaryIO
@@ -12,8 +11,7 @@ from emoticon_app.channels.ticks import TICK_RATE
 from emoticon_app.files import plain_text
 from emoticon_app.formats.curves.bezier_json import BezierShot, write_bezier_json
 from emoticon_app.formats.curves.keyframes import Keyed
-from emoticon_app.formats.media.audio import write_wave
-from emoticon_app.offline.exporting.filming import sound_of_job
+from emoticon_app.offline.exporting.filming import write_sound_beside
 from emoticon_app.offline.exporting.job import ExportJob
 from emoticon_app.rig.importance import shape_visibility
 from emoticon_app.rig.reduction import tolerances
@@ -22,7 +20,6 @@ from emoticon_app.takes.fitting import bezier_keys
 
 _DEGREES, _WIDTHS = 0.2, 0.001  # the errors of a joint's angles, and of the neck's shift
 _FITTING_SHARE = 0.7  # of the time taken
-log = logging.getLogger(__name__)
 
 
 def write_bezier_keys(file: BinaryIO, job: ExportJob) -> None:
@@ -50,9 +47,8 @@ def write_bezier_keys(file: BinaryIO, job: ExportJob) -> None:
     shifts = list(_fitted(job, ["neck.left", "neck.up", "neck.forward"], neck_shift_in_widths(shoulders), _WIDTHS))
     nodes = (rig.skeleton.shouldered or rig.skeleton).nodes
     bones = {joint: rig.armature.names[node] for joint, node in nodes.items()}
-    shot = BezierShot(
-        job.frames.rate, float(seconds[-1]), shapes, still, degrees, shifts, bones, _markers(job), _sound(job)
-    )
+    sound = write_sound_beside(job, plain_text(job.path.with_suffix(".wav").name))
+    shot = BezierShot(job.frames.rate, float(seconds[-1]), shapes, still, degrees, shifts, bones, _markers(job), sound)
     write_bezier_json(file, shot)
 
 
@@ -69,12 +65,3 @@ def _markers(job: ExportJob) -> list[tuple[float, str]]:
     take = job.frames.take
     first, last = job.frames.span or (0, take.length)
     return [((each.tick - first) / TICK_RATE, each.text) for each in take.markers if first <= each.tick <= last]
-
-
-def _sound(job: ExportJob) -> str | None:
-    if not (sound := sound_of_job(job)):
-        return None
-    wanted = plain_text(job.path.with_suffix(".wav").name)
-    if (written := job.delivery.beside(job.path, wanted, lambda beside: write_wave(beside, sound))).name != wanted:
-        log.warning("%s is another file, so the sound is written as %s", wanted, written.name)
-    return written.name

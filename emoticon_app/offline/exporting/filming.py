@@ -1,4 +1,4 @@
-"""A take as pictures: video, or numbered frames."""
+"""A take as pictures and sound: video, numbered frames, or a WAV beside curves."""
 
 import logging
 import re
@@ -14,7 +14,7 @@ from PIL import Image
 from emoticon_app.channels.layout import SECOND
 from emoticon_app.channels.ticks import TICK_RATE
 from emoticon_app.files import blaming
-from emoticon_app.formats.media.audio import Samples, samples_of
+from emoticon_app.formats.media.audio import Samples, samples_of, write_wave
 from emoticon_app.formats.media.burn_in import BurnIn
 from emoticon_app.formats.media.video import write_video
 from emoticon_app.offline.exporting.job import ExportJob
@@ -26,16 +26,25 @@ log = logging.getLogger(__name__)
 _BLOCK_FRAMES = 4  # few, so that progress moves and Cancel is prompt
 
 
-def sound_of_job(job: ExportJob) -> Iterator[Samples] | None:
+def _sound_of(job: ExportJob) -> Iterator[Samples] | None:
     frames = job.frames
     span = frames.ticks[0], frames.ticks[-1] + float(TICK_RATE / frames.rate)
     return samples_of(frames.take.sound, span) if frames.take.sound else None
 
 
+def write_sound_beside(job: ExportJob, wanted: str) -> str | None:
+    """The name that the WAV got; None if the take has no sound."""
+    if not (sound := _sound_of(job)):
+        return None
+    if (written := job.delivery.beside(job.path, wanted, lambda beside: write_wave(beside, sound))).name != wanted:
+        log.warning("%s is another file, so the sound is written as %s", wanted, written.name)
+    return written.name
+
+
 def write_movie(file: BinaryIO, job: ExportJob) -> None:
     kind = job.path.suffix.lower()[1:]
     with closing(pictures_of(job, transparent=kind == "mov")) as pictures:
-        write_video(file, kind, pictures, job.size, job.frames.rate, sound_of_job(job))
+        write_video(file, kind, pictures, job.size, job.frames.rate, _sound_of(job))
 
 
 def pictures_named(path: Path) -> set[str]:

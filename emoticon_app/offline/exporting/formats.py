@@ -1,6 +1,5 @@
 """The table of formats, and the writers of curves."""
 
-import logging
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 from fractions import Fraction
@@ -16,10 +15,9 @@ from emoticon_app.formats.curves.keyframes import Keyed, in_xyz_order, write_ani
 from emoticon_app.formats.curves.livelink_csv import LIVELINK_RATE, write_livelink
 from emoticon_app.formats.curves.openface import write_openface
 from emoticon_app.formats.curves.spreadsheet import write_rows
-from emoticon_app.formats.media.audio import write_wave
 from emoticon_app.offline.exporting.bezier_keys import write_bezier_keys
 from emoticon_app.offline.exporting.character import write_fbx, write_glb, write_gltf, write_usd
-from emoticon_app.offline.exporting.filming import sound_of_job, write_movie, write_pictures
+from emoticon_app.offline.exporting.filming import write_movie, write_pictures, write_sound_beside
 from emoticon_app.offline.exporting.job import ExportJob
 from emoticon_app.offline.exporting.vrma import write_vrm_animation
 from emoticon_app.rig.arkit import ArkitFace
@@ -31,7 +29,6 @@ from emoticon_app.saving import Delivery
 
 _ANGLE_TOLERANCE = 0.2  # degrees
 Writer = Callable[[BinaryIO, ExportJob], None]
-log = logging.getLogger(__name__)
 
 
 def _channels_csv(file: BinaryIO, job: ExportJob) -> None:
@@ -49,10 +46,7 @@ def _weights_csv(file: BinaryIO, job: ExportJob) -> None:
 def _livelink_csv(file: BinaryIO, job: ExportJob) -> None:
     face = ArkitFace(load_shape_table())
     write_livelink(file, (face.values(pose) for _, pose in job.frames.poses()))
-    if sound := sound_of_job(job):
-        wanted = job.path.with_suffix(".wav").name
-        if (written := job.delivery.beside(job.path, wanted, lambda beside: write_wave(beside, sound))).name != wanted:
-            log.warning("%s is another file, so the sound is written as %s", wanted, written.name)
+    write_sound_beside(job, job.path.with_suffix(".wav").name)
 
 
 def _openface_csv(file: BinaryIO, job: ExportJob) -> None:
