@@ -3,7 +3,7 @@
 import math
 
 from PySide6.QtCore import Qt, Signal
-from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QWidget
+from PySide6.QtWidgets import QGridLayout, QHBoxLayout, QLabel, QVBoxLayout, QWidget
 
 from emoticon_app.channels.names import EMOTIONS, PARTNER
 from emoticon_app.channels.ticks import TICK_RATE
@@ -40,19 +40,19 @@ class FacePanel(Panel):
         self._row.setContentsMargins(0, 0, 0, 0)
         self._row.setSpacing(0)
         self._row.addLayout(layout, 3)
-        self._layout = layout
+        self._foot = QVBoxLayout()
         layout.addWidget(self.view or _excuse(), 0, 0)
         layout.addWidget(self.caption, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignLeft)
+        layout.addLayout(self._foot, 0, 0)
+        self._foot.addStretch()
         stored = str(window_settings().value("quality"))
         self.choose_quality(stored if stored in QUALITIES else None)
         self.follow(self._show, console.moved)
         self.set_in_view(True)
 
-    def lay_over_foot(self, widget: QWidget) -> None:
-        self._layout.addWidget(widget, 0, 0, Qt.AlignmentFlag.AlignBottom)
-
-    def lay_over_corner(self, widget: QWidget) -> None:
-        self._layout.addWidget(widget, 0, 0, Qt.AlignmentFlag.AlignTop | Qt.AlignmentFlag.AlignRight)
+    def lay_over_foot(self, widget: QWidget, *, at_the_right: bool = False) -> None:
+        """Below those before it. Show mode's alarms cover the top."""
+        self._foot.addWidget(widget, 0, Qt.AlignmentFlag.AlignRight if at_the_right else Qt.AlignmentFlag(0))
 
     def put_beside(self, widget: QWidget) -> None:
         """While it is visible, it has two fifths of the width."""

@@ -78,10 +78,10 @@ class MainWindow(QMainWindow):
         self.gesture_pads = GesturePads(workspace.gestures, actions)
         self.take_panel.put_on_top(self.gesture_pads)
         self.rig_notice = RigNoticeBar(RigNotice(console), partial(self.docks.reveal, "Rig"))
+        if self.face.view:
+            self.face.lay_over_foot(PreviewMarks(workspace.staging, self.face.view), at_the_right=True)
         self.face.lay_over_foot(self.rig_notice)
         self.rig_notice.set_in_view(True)
-        if self.face.view:
-            self.face.lay_over_corner(PreviewMarks(workspace.staging, self.face.view))
         self.word_track = WordTrack(workspace.words, self.take_panel.timeline)
         self.take_panel.curves.add_track(self.word_track)
         self.reference = ReferencePanel(workspace.reference, actions)

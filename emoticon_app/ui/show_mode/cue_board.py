@@ -69,7 +69,7 @@ class CueBoard(Board):
         return cue.number or str(self._cues.all.index(cue) + 1)
 
     def _paint_row(self, painter: QPainter, row: QRectF, cue: Cue, colour: str) -> None:
-        indent = max(width_of(painter, self._number(cue), 28), 46) + 28
+        indent = max(width_of(painter, self._number(cue), 28), width_of(painter, "0.0", 28)) + 28
         write(painter, row.adjusted(14, 0, 0, 0), self._number(cue), 28, ACCENT)
         write(painter, row.adjusted(indent, 0, -8, 0), cue.name, 28, AMBER if cue.id in self._cues.problems else colour)
         self.buttons[cue.id] = row, partial(self._cues.stand_by, cue.id)

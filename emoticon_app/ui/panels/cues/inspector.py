@@ -29,15 +29,16 @@ class CueInspector(Panel):
         super().__init__()
         self._cues, self._cue_id, self._make_further = cues, "", further
         self._further: QWidget | None = None
-        self._forms = (self._about(), self._face(), self._plays())
+        self._forms = (self._about(), self._face(), self._plays(), self._notes())
         self.fields = {label: field for form in self._forms for label, field in form.fields.items()}
         self._columns = QHBoxLayout()
         self._columns.setSpacing(14)
-        for form, share in zip(self._forms, _SHARES, strict=False):
+        for form, share in zip(self._forms[:-1], _SHARES, strict=False):
             self._columns.addLayout(form, share)
         layout = QVBoxLayout(self)
         layout.setContentsMargins(8, 6, 8, 2)
         layout.addLayout(self._columns)
+        layout.addLayout(self._forms[-1])
         layout.addStretch()
         self._retry = QTimer(self, singleShot=True, interval=100)
         self._retry.timeout.connect(self._show)
@@ -52,7 +53,6 @@ class CueInspector(Panel):
         form.text("Number", "", lambda: self._cue.number, lambda text: self._edit(number=text or "")).setFixedWidth(52)
         form.text("Name", "", lambda: self._cue.name, lambda text: self._edit(name=text or ""))
         form.join("Cue", "Number", "Name")
-        form.text("Notes", "shown beside GO", lambda: self._cue.notes, lambda text: self._edit(notes=text or ""))
         form.text(
             "Wait",
             "such as 1.5, 500ms or 0:02",
@@ -60,6 +60,11 @@ class CueInspector(Panel):
             lambda text: self._edit(wait=text or 0),
         ).setToolTip("From GO until the cue starts")
         self._choice(form, "Next cue", "follow", lambda: _FOLLOWS)
+        return form
+
+    def _notes(self) -> Form:
+        form = Form()
+        form.text("Notes", "shown beside GO", lambda: self._cue.notes, lambda text: self._edit(notes=text or ""))
         return form
 
     def _face(self) -> Form:
