@@ -51,8 +51,8 @@ class _Run:
 
 
 class Speaker:
-    def __init__(self, warn: Callable[[str], None], alarm: Callable[[str], None] | None = None) -> None:
-        self._warn, self._alarm, self._warned = warn, alarm or warn, False
+    def __init__(self, warn: Callable[[str], None], alarm: Callable[[str], None]) -> None:
+        self._warn, self._alarm, self._warned = warn, alarm, False
         self._output, self._may_rescan, self._wanted = SoundOutput(), False, False
         self._opened_for: str | None = None  # the device that was asked for
         self._fell_back = False
@@ -69,8 +69,9 @@ class Speaker:
 
     @property
     def playing(self) -> bool:
-        run = self._run
-        return bool(self._tracks) or (run is not None and run.cursor < len(run.samples))
+        """Only a stream moves a sound on, so without one it would never end."""
+        sounding = self._tracks or not self._is_silent(self._run)
+        return bool(sounding and self._stream and self._stream.active)
 
     def use(self, output: SoundOutput, *, may_rescan: bool) -> None:
         """A rescan would cut a microphone off."""
@@ -114,7 +115,7 @@ class Speaker:
         run, jumped = self._run, position != self._expected
         self._expected = position + speed
         if self._samples is None or not speed:
-            if countdown and countdown % TICK_RATE == 0:
+            if countdown and countdown % TICK_RATE == 0 and self._stream:
                 self._run = _Run(_CLICK, 0, 1)
             elif run and run.samples is self._samples:
                 self._run = self._tail_of(run)

@@ -58,7 +58,7 @@ def test_a_bug_in_writing_a_journal_is_logged_and_raises_one_alarm(caplog):
 
 def test_a_bug_in_opening_the_speaker_is_logged(monkeypatch, caplog):
     monkeypatch.setattr(speaker, "sound_card", lambda: 1 / 0)
-    with speaker.Speaker(print) as loudspeaker:
+    with speaker.Speaker(print, print) as loudspeaker:
         loudspeaker.load(np.zeros((10, 2), np.int16))
     assert "ZeroDivisionError" in caplog.text
 

@@ -101,7 +101,7 @@ def test_the_delay_holds_back_the_timelines_sound_too_and_its_end_is_still_heard
     monkeypatch.setattr(Speaker, "reopen", lambda _: None)  # the test is the card
     monkeypatch.setattr("emoticon_app.sound.speaker.time", SimpleNamespace(perf_counter=lambda: tick / 120))
     times, heard = SimpleNamespace(outputBufferDacTime=0, currentTime=0), []
-    with Speaker(print) as speaker:
+    with Speaker(print, print) as speaker:
         speaker.use(SoundOutput(delay="250ms"), may_rescan=False)
         speaker.load(np.ones((400 * 60, 2), np.int16))
         for tick in range(120):

@@ -38,7 +38,7 @@ from emoticon_app.sound.card import rescan, sound_card
 from emoticon_app.sound.speaker import Speaker
 from tests.support.commands import wait_for
 
-with Speaker(print) as speaker:
+with Speaker(print, print) as speaker:
     speaker.load(np.zeros((48_000, 2), np.int16))
     first = wait_for(lambda: speaker._stream)
     with sound_card() as card:
