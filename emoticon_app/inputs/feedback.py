@@ -66,7 +66,7 @@ class Feedback:
             yield _SECOND_ROW + start, self._strip(_SECOND_ROW + start, f"{levels(binding.target):4.0%}")
 
     def _strip(self, offset: int, text: str) -> bytes:
-        letters = text[: _STRIP - 1].ljust(_STRIP).encode("ascii")
+        letters = text[: _STRIP - 1].ljust(_STRIP).encode("ascii", errors="replace")
         return _filled(self._profile.display or "", 0, 0) + bytes([offset]) + letters + b"\xf7"
 
 

@@ -22,6 +22,8 @@ _NOT_DEVICES = ("midi through", CLIENT.lower())
 # JACK's copies of the ALSA ports.
 _BRIDGES = ("a2j:", "midi-bridge:", "system:midi", "system_midi:", "alsa_midi:")
 
+_Place = tuple[MidiSystem, str]  # a port, by its system's own name for it
+
 
 class MidiSettings(NamedTuple):
     profiles: dict[str, Profile]
@@ -35,6 +37,7 @@ class MidiInputs(Source[MidiSettings]):
     def __init__(self, settings: MidiSettings, outlet: Outlet) -> None:
         super().__init__(settings, outlet)
         self._devices: dict[str, MidiDevice] = {}
+        self._places: dict[str, _Place] = {}  # of each device, at the last scan
         self._next_scan = -1.0
         self._heard: dict[Control, tuple[int, float]] = {}
         self._learning: Learning | None = None
@@ -103,6 +106,7 @@ class MidiInputs(Source[MidiSettings]):
         self.close()
 
     def close(self) -> None:
+        self._places = {}
         while self._devices:
             self._devices.popitem()[1].close()
         for system in self._systems:
@@ -121,7 +125,7 @@ class MidiInputs(Source[MidiSettings]):
         self._learning = None
 
     def _scan(self, now: float) -> bool:
-        present = self._present(now)
+        present = self._places = self._named(self._present(now))
         for name in self._devices.keys() - present.keys():
             self._devices.pop(name).close()
         for name in sorted(present.keys() - self._devices.keys()):
@@ -131,17 +135,28 @@ class MidiInputs(Source[MidiSettings]):
             self._next_scan = now + _SCAN_SECONDS / 3
         return busy
 
-    def _present(self, now: float) -> dict[str, tuple[MidiSystem, str]]:
-        present = {}
+    def _present(self, now: float) -> list[_Place]:
+        present = []
         for system in self._systems:
             bridged = system.is_jack and any(other.running and not other.is_jack for other in self._systems)
             for port_name in system.ports(now):
                 if not port_name.lower().startswith(_NOT_DEVICES + (_BRIDGES if bridged else ())):
-                    name = stable_name(port_name)
-                    while name in present:
-                        name += " (twin)"
-                    present[name] = system, port_name
+                    present.append((system, port_name))
         return present
+
+    def _named(self, present: list[_Place]) -> dict[str, _Place]:
+        """A port keeps its name, or a twin would take over the dead port of the one that has left."""
+        named, new = {}, present.copy()
+        for name, place in self._places.items():
+            if place in new:
+                new.remove(place)
+                named[name] = place
+        for place in new:
+            name = stable_name(place[1])
+            while name in named:
+                name += " (twin)"
+            named[name] = place
+        return named
 
 
 def _as_built(learned: Binding, known: list[Binding]) -> Binding:

@@ -9,6 +9,7 @@ import pytest
 from emoticon_app.channels.events import Contribute
 from emoticon_app.cli import devices
 from emoticon_app.cli.arguments import parse
+from emoticon_app.inputs.bindings import Binding
 from emoticon_app.inputs.controls import Controls
 from emoticon_app.inputs.midi import MidiInputs, MidiSettings
 from emoticon_app.inputs.profiles import load_profiles
@@ -108,3 +109,27 @@ def test_listing_devices_never_opens_an_ignored_one(library, capsys, tmp_path, n
     listed = {each["name"]: each for each in json.loads(capsys.readouterr().out)}
     assert library.opened == ["Piano"] and listed["Piano"]["working"]
     assert listed[MIXER]["ignored"] and listed[MIXER]["problem"] == f"{MIXER} is ignored"
+
+
+def test_the_second_of_two_alike_plays_on_while_the_first_leaves_and_returns(library):
+    first, second = ("Piano 0", "Piano 1") if sys.platform == "win32" else ("Piano 24:0", "Piano 28:0")
+    library.plug(first)
+    library.plug(second)
+    with started() as midi:
+        library.inputs.remove(first)
+        run(midi, range(1, 4))
+        assert [each.name for each in midi.statuses()] == ["Piano (twin)"]
+        library.inputs.insert(0, first)
+        run(midi, range(4, 8))
+        assert library.opened == [first, second, first]
+        library.holders(second)[0].queue.append([0x90, 60, 127])
+        assert run(midi, [8])[-1] == {"joy": 1}
+
+
+def test_a_scribble_strip_survives_a_name_that_it_cannot_spell(library):
+    library.plug(desk := "Platform M+")
+    with started(Controls().with_binding(desk, Binding(message="bend", channel=1, target="shot.übersicht"))) as midi:
+        sent = []
+        library.holders(desk)[1].send_message = sent.append
+        midi.show(lambda _: 0, 1)
+    assert any(b"shot.?" in each for each in sent)
