@@ -13,7 +13,7 @@ class HidHandle(Protocol):
     def close(self) -> None: ...
 
 
-def _parser_library() -> Any:
+def parser_library() -> Any:
     # pyspacemouse imports easyhid for a transport that we do not use, and that import fails on Windows.
     stand_in = types.ModuleType("easyhid")
     vars(stand_in).update(Enumeration=None, HIDException=OSError)
@@ -70,11 +70,11 @@ class Puck:
         self._handle.close()
 
     def _known_layout(self) -> Any:
-        layouts = _parser_library().get_device_specs().values()
+        layouts = parser_library().get_device_specs().values()
         return next((each for each in layouts if (each.vendor_id, each.product_id) == self._usb_id), None)
 
     def _make_parser(self, first_report: bytes) -> Any:
-        library = _parser_library()
+        library = parser_library()
         # Models that the library lacks send one of two layouts, told apart by length.
         by_length = "UniversalReceiver" if len(first_report) >= 13 else "SpaceNavigator"
         layout = self._known_layout() or library.get_device_specs()[by_length]

@@ -8,7 +8,7 @@ from typing import Any
 
 from emoticon_app.channels.events import Contribute
 from emoticon_app.inputs.controls import PuckSettings
-from emoticon_app.inputs.puck import Puck
+from emoticon_app.inputs.puck import Puck, parser_library
 from emoticon_app.inputs.status import DeviceStatus, Traffic
 from emoticon_app.sources.outlet import Outlet
 from emoticon_app.sources.source import Source, SourceError
@@ -98,7 +98,10 @@ class SpaceMice(Source[PuckSettings]):
 
     def _list(self) -> list[Interface]:
         """By vendor, or Windows asks every keyboard and mouse for its names each time."""
-        return [interface for vendor in (_3DCONNEXION, _LOGITECH) for interface in self._hid.enumerate(vendor, 0)]
+        listed = (interface for vendor in (_3DCONNEXION, _LOGITECH) for interface in self._hid.enumerate(vendor, 0))
+        if pucks := list(filter(is_puck, listed)):
+            parser_library()  # on the first touch, its import would hold up several ticks
+        return pucks
 
     def _name(self, path: bytes) -> str:
         return self._found[path].get("product_string") or "SpaceMouse"
@@ -111,7 +114,7 @@ class SpaceMice(Source[PuckSettings]):
             self.outlet.emit(Contribute(f"puck {path!r}", _steering(puck.axes, self.settings)), self.settings.plays)
 
     def _adopt(self, listed: list[Interface]) -> None:
-        self._found = {interface["path"]: interface for interface in listed if is_puck(interface)}
+        self._found = {interface["path"]: interface for interface in listed}
         for path in self._pucks.keys() - self._found.keys():
             self._drop(path)
         for path in self._found.keys() - self._pucks.keys():

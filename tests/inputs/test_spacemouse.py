@@ -1,4 +1,5 @@
 import struct
+import sys
 
 import pytest
 
@@ -132,3 +133,12 @@ def test_other_makers_devices_are_never_asked_for_their_names(hid, start):
     hid.plug(b"new", COMPACT)
     wait_for(lambda: b"new" in hid.asked, rig.poll)
     assert hid.asked == {b"old", b"new"}
+
+
+def test_the_parser_is_imported_before_the_first_touch(hid, start, monkeypatch):
+    monkeypatch.delitem(sys.modules, "pyspacemouse", raising=False)
+    start()
+    assert "pyspacemouse" not in sys.modules
+    hid.plug(b"a", RECEIVER)
+    start()
+    assert "pyspacemouse" in sys.modules
