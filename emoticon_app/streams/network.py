@@ -65,6 +65,7 @@ class Network:
         # Looking a name up can take seconds.
         self._opener = ThreadPoolExecutor(1, "network")
         self._opening: list[Future[list[_Stream]]] = []
+        self._sockets: dict[tuple[int, str], tuple[socket.socket, Any]] = {}  # of the last opening
 
     @property
     def streaming(self) -> bool:
@@ -78,9 +79,9 @@ class Network:
     def poll(self) -> None:
         """Changes over to streams that have finished opening."""
         while self._opening and self._opening[0].done():
-            for stream in self._streams:
-                stream.socket.close()
-            self._streams = self._opening.pop(0).result()
+            before, self._streams = self._streams, self._opening.pop(0).result()
+            for udp in {each.socket for each in before} - {each.socket for each in self._streams}:
+                udp.close()
             if not any(isinstance(stream.protocol, LiveLink) for stream in self._streams):
                 self._timecode = Timecode()
 
@@ -106,6 +107,8 @@ class Network:
         self.poll()
 
     def _open(self, outputs: Outputs, avatars: Sequence[Avatar]) -> list[_Stream]:
+        """A stream whose address stays keeps its socket, since a second look-up in mid-show could fail."""
+        kept, self._sockets = self._sockets, {}
         wanted: list[tuple[str | None, int, LiveLink | Vmc]] = [
             (outputs.livelink, LIVELINK_PORT, LiveLink(outputs.subject)),
             (outputs.vmc, VMC_PORT, Vmc(outputs.vmc_names)),
@@ -118,7 +121,9 @@ class Network:
             if outputs.vmc_bones and isinstance(protocol, Vmc):
                 bones = UnityBones(avatars[role] if role < len(avatars) else Avatar())
             try:
-                streams += [_Stream(protocol, *open_udp(address, port), role, bones)] if address else []
+                if address:
+                    opened = self._sockets[place, address] = kept.get((place, address)) or open_udp(address, port)
+                    streams.append(_Stream(protocol, *opened, role, bones))
             except EmoticonError as error:
                 self._alarm(failures.setdefault(str(address), str(error)))
             except Exception as error:

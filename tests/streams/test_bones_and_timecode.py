@@ -1,6 +1,7 @@
 """VMC's bones and Live Link's timecode, decoded by other people's code."""
 
 import time
+from unittest.mock import Mock
 
 import numpy as np
 import pytest
@@ -134,3 +135,11 @@ def test_the_timecode_is_the_time_of_day_however_late_the_outputs_change(send, u
     send(Outputs(), {})
     noon += 100  # the engine's count fell behind while nothing was streamed
     assert timecode(outputs, 2400) == 8400
+
+
+def test_a_stream_goes_on_through_a_change_of_character_without_another_look_up(send, udp, monkeypatch):
+    send(outputs := Outputs(livelink=address_of(udp)), {})
+    before = udp.recvfrom(4000)[1]
+    monkeypatch.setattr("socket.getaddrinfo", Mock(side_effect=OSError("simulated: the name server is away")))
+    send(outputs, {}, 1, "mei")
+    assert udp.recvfrom(4000)[1] == before
