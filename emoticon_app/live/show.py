@@ -18,7 +18,7 @@ from emoticon_app.inputs.controls import Controls
 from emoticon_app.partner.settings import Partner
 from emoticon_app.performance.cue_stack import USUAL_GUARD_SECONDS
 from emoticon_app.performance.cues import MOST_CUES, Cue, new_cue_id
-from emoticon_app.performance.staging.settings import Staging
+from emoticon_app.performance.staging.settings import HexColour, Staging
 from emoticon_app.saving import unused_name
 from emoticon_app.sound.microphone import Voice
 from emoticon_app.sound.speaker import SoundOutput
@@ -50,7 +50,7 @@ _PICTURE_CONNECTIONS = {"out": "the picture on {}", "ndi": "the picture as the N
 
 
 class Stage(Staging):
-    colour: Annotated[str, Field(pattern=r"^#[0-9A-Fa-f]{6}$")] = "#000000"
+    colour: HexColour = "#000000"
     image: str | None = None
     transparent: bool = False
     screen: str | None = None
