@@ -69,7 +69,8 @@ def control_weights(controls: Floats, mapping: RigMapping, direct: Floats | None
     if mapping.room:
         weights = np.maximum(mapping.room.shared(weights, controls), mapping.least)
     if direct is not None:
-        weights = clamped(weights + direct, mapping.reach[0], mapping.reach[1])
+        # The room may have stretched a blink past its reach.
+        weights = clamped(weights + direct, mapping.reach[0], np.maximum(mapping.reach[1], weights))
     for between in mapping.in_betweens:
         weights[..., between.shape] = np.interp(weights[..., between.parent], between.stops, (0, 1, 0))
     for corrective in mapping.correctives:

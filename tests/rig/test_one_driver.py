@@ -103,8 +103,10 @@ def test_a_whole_face_does_not_flicker_with_speech(recipe):
     assert face.weights(anger=1, viseme_aa=1) == {"Angry": 1}
 
 
-def test_a_blink_shuts_the_eyes_of_a_whole_face_that_widens_them(recipe):
-    face = Face(recipe, [shape("Surprised", lids=-0.4, brow=1, mouth=1), shape("Blink", lids=1), shape("A", mouth=1)])
+@pytest.mark.parametrize("other", ["Tongue", "Blush", "Ears_Sway_Left"])
+def test_a_blink_shuts_the_eyes_of_a_whole_face_that_widens_them(recipe, other):
+    shapes = [shape("Surprised", lids=-0.4, brow=1, mouth=1), shape("Blink", lids=1), shape("A", mouth=1)]
+    face = Face(recipe, [*shapes, shape(other, teeth=(0, 1, 0))])
     assert face.motion(surprise=1)[LID] == pytest.approx(-0.4)
     assert face.motion(surprise=1, blink=1)[:, 0] == pytest.approx([1, 1, 1, 1, 0, 0], abs=0.01)
 
