@@ -40,7 +40,7 @@ def shape_visibility(rig: Rig, mapping: RigMapping) -> NDArray[np.float64]:
         # The study's open mouth is the jaw's whole range.
         name = "au27" if unit == "au26" else unit
         if name in UNIT_INDEX and mapping.likeness[UNIT_INDEX[name]] == 1:
-            gains = mapping.gains[UNIT_INDEX[name]].sum(axis=0)
+            gains = np.abs(mapping.gains[UNIT_INDEX[name]]).sum(axis=0)
             whole, above = float(gains @ moved), sum(line) - UNCHANGED
             measures.append((np.sqrt(whole), above))
             rated |= {shape: above * np.sqrt(moved[shape] / whole) for shape in map(int, np.flatnonzero(gains))}

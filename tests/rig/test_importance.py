@@ -9,7 +9,8 @@ from emoticon_app.facs.visibility import visible_steps
 from emoticon_app.formats.native.take_file import write_take
 from emoticon_app.formats.rigs.character import open_character
 from emoticon_app.performance.evaluate import evaluate
-from emoticon_app.rig.importance import nonlinearity
+from emoticon_app.rig.importance import nonlinearity, shape_visibility
+from emoticon_app.rig.mapping import OwnMapping, map_shapes
 from tests.support.commands import in_blender, read_columns, succeed_here, validate_gltf
 from tests.support.faces import rising_take
 
@@ -27,6 +28,12 @@ def test_the_units_that_viewers_preferred_curved_are_the_curved_ones(head, scann
     assert all(measure[unit] > 0.01 for unit in ("au4", "au9", "au17", "au27", "au43"))
     assert [measure[unit] for unit in ("au1", "au10", "au20", "au25")] == [0, 0, 0, 0]
     assert not any(nonlinearity(scanned.rig, scanned.mapping).values())
+
+
+def test_a_negative_gain_leaves_every_shape_its_rating(head):
+    own = OwnMapping(shapes={"Key 0": {"gains": {"au12": -1}}})
+    mapping = map_shapes([f"Key {at}" for at in range(len(head.rig.shapes))], head.table, own=own)
+    assert np.isfinite(shape_visibility(head.rig, mapping)).all()
 
 
 def test_the_report_ranks_shapes_as_the_study_did():
