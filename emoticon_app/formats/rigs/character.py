@@ -12,6 +12,7 @@ from emoticon_app.errors import EmoticonError
 from emoticon_app.files import bundled, settings_folder
 from emoticon_app.formats.rigs.gltf.compression import uncompressed
 from emoticon_app.formats.rigs.gltf.document import Document, read_document, reading
+from emoticon_app.formats.rigs.gltf.joining import ROLES
 from emoticon_app.formats.rigs.gltf.reader import read_rig
 from emoticon_app.formats.rigs.gltf.vrm import conventional_turn, eye_reach, licence_of, read_avatar, read_presets
 from emoticon_app.formats.rigs.mesh_folder import MESH_SUFFIXES, read_mesh_folder
@@ -88,14 +89,17 @@ class Character:
     def surveyed(self, own: OwnMapping) -> Self:
         """With its anatomy found afresh."""
         boneless = replace(self, bones=(), guessed={})
-        mapping = boneless._mapping(own)
+        mapping, said = boneless._mapping(own), own.anatomy
+        if not (said.front or said.up) and set(ROLES).issubset(self.as_read.armature.names):
+            # A duet was exported upright, and its two faces taken for one could point anywhere.
+            said = said.changed(front="+z", up="+y")
         with reading(self.document.path):
-            rig = facing_front(self.as_read, mapping, conventional_turn(self.document), own.anatomy)
+            rig = facing_front(self.as_read, mapping, conventional_turn(self.document), said)
             by_name = boneless._mapping(OwnMapping()) if own.shapes else mapping
             if guessed := guesses_for(rig, by_name, self.table, self.presets):
                 boneless = replace(boneless, guessed=guessed)
                 mapping = boneless._mapping(own)
-            rig = with_joints(rig, mapping, own.anatomy)
+            rig = with_joints(rig, mapping, said)
             stated, limit = eye_reach(self.document), eye_limit(rig)
         reach = stated if stated != FULL_REACH else EyeReach(*(min(each, limit) for each in stated))
         found = replace(boneless, rig=rig, own=own, bones=joints_to_turn(rig, mapping))

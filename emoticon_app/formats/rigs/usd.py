@@ -157,6 +157,10 @@ def _material(stage: Any, where: str, source: Material, tint: list[float], textu
     material.CreateSurfaceOutput().ConnectToSource(surface.CreateOutput("surface", kinds.Token))
     surface.CreateInput("roughness", kinds.Float).Set(source.roughness)
     (colour := surface.CreateInput("diffuseColor", kinds.Color3f)).Set(Gf.Vec3f(*tint))
+    if source.alpha != "OPAQUE":
+        surface.CreateInput("opacity", kinds.Float).Set(float(source.colour[3]))
+    if source.alpha == "MASK":
+        surface.CreateInput("opacityThreshold", kinds.Float).Set(source.cutoff)
     if data := source.textures.get("colour"):
         image = textures(where.rpartition("/")[2] + suffix_of_image(data), data)
         coordinates, texture = shader("Coordinates", "UsdPrimvarReader_float2"), shader("Colour", "UsdUVTexture")
@@ -165,10 +169,8 @@ def _material(stage: Any, where: str, source: Material, tint: list[float], textu
         for axis, wrap in zip(("wrapS", "wrapT"), source.sampling("colour").wrap, strict=True):
             texture.CreateInput(axis, kinds.Token).Set(wrap)
         texture.CreateInput("st", kinds.Float2).ConnectToSource(coordinates.CreateOutput("result", kinds.Float2))
-        texture.CreateInput("scale", kinds.Float4).Set(Gf.Vec4f(*tint, 1))
+        texture.CreateInput("scale", kinds.Float4).Set(Gf.Vec4f(*tint, source.colour[3]))
         colour.ConnectToSource(texture.CreateOutput("rgb", kinds.Float3))
         if source.alpha != "OPAQUE":
-            surface.CreateInput("opacity", kinds.Float).ConnectToSource(texture.CreateOutput("a", kinds.Float))
-        if source.alpha == "MASK":
-            surface.CreateInput("opacityThreshold", kinds.Float).Set(source.cutoff)
+            surface.GetInput("opacity").ConnectToSource(texture.CreateOutput("a", kinds.Float))
     return material

@@ -40,7 +40,7 @@ def animated(
     for index, node, mesh in mesh_nodes(document, matrices):
         if names := target_names(document, node):
             keys = np.empty((len(seconds), len(names)), np.float32)
-            for column, (name, resting) in enumerate(zip(names, default_weights(node, mesh), strict=False)):
+            for column, (name, resting) in enumerate(zip(names, default_weights(node, mesh), strict=True)):
                 keys[:, column] = weights.get(name, resting)
             _as_parts(writer.json["nodes"][index])
             _with_every_target(writer, writer.json["meshes"][node["mesh"]], len(names))
@@ -56,7 +56,9 @@ def animated(
             above = matrices[parents[bone]] if bone in parents else np.eye(4)
             move = _move_in_the_file(rig, moves, carrier, own)
             _as_parts(writer.json["nodes"][bone])
-            turned = rotation_of(above).T @ move[:, :3, :3] @ rotation_of(matrices[bone])
+            # The node's scale goes on mirroring it, so the keys must not.
+            signs = np.copysign(1, [*writer.json["nodes"][bone].get("scale", (1, 1, 1)), 1])
+            turned = rotation_of(above).T @ move[:, :3, :3] @ rotation_of(matrices[bone] * signs)
             key(bone, "rotation", quaternions(turned.astype(np.float32)))
             # A joint turns about its own origin. A stray that we carry along, or hold back, has to travel too.
             if np.abs((origins := move @ matrices[bone][:, 3]) - matrices[bone][:, 3]).max() > 1e-4 * rig.portrait[1]:

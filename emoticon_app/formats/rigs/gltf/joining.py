@@ -6,6 +6,7 @@ from emoticon_app.channels.names import Floats
 from emoticon_app.formats.rigs.gltf.document import Json
 from emoticon_app.formats.rigs.gltf.writer import GlbWriter
 
+ROLES = ("Lead", "Partner")  # the names of the nodes that they stand under
 _LISTS = ("accessors", "bufferViews", "images", "materials", "meshes", "nodes", "samplers", "skins", "textures")
 # The list that a key's numbers point into, wherever that key stands.
 _POINTS_INTO = {
@@ -37,9 +38,7 @@ def joined(lead: GlbWriter, partner: GlbWriter, placements: list[Floats]) -> Glb
         each | {key: each[key] + counts["accessors"] for key in ("input", "output")} for each in theirs["samplers"]
     ]
     roots = []
-    for name, content, shift, matrix in zip(
-        ("Lead", "Partner"), (first, second), (0, counts["nodes"]), placements, strict=True
-    ):
+    for name, content, shift, matrix in zip(ROLES, (first, second), (0, counts["nodes"]), placements, strict=True):
         children = [node + shift for node in content["scenes"][content.get("scene", 0)]["nodes"]]
         roots.append(lead.add("nodes", {"name": name, "children": children, "matrix": matrix.T.ravel().tolist()}))
     first.update(scene=0, scenes=[{"nodes": roots}])
@@ -54,9 +53,9 @@ def _shifted(value: Any, counts: dict[str, int], into: str | None) -> Any:
     if isinstance(value, list):
         return [_shifted(each, counts, into) for each in value]
     if isinstance(value, dict):
-        # A primitive's attributes are all accessors, whatever their names.
+        # A primitive's attributes are all accessors. Their names are in capitals, or start with an underscore.
         inner: Json = {
-            key: _shifted(each, counts, _POINTS_INTO.get(key, into if key.isupper() else None))
+            key: _shifted(each, counts, _POINTS_INTO.get(key, into if key.isupper() or key.startswith("_") else None))
             for key, each in value.items()
         }
         return inner

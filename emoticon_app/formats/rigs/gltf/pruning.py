@@ -2,6 +2,7 @@
 
 import copy
 from collections.abc import Collection, Iterator
+from dataclasses import replace
 from functools import cache
 from pathlib import Path
 from typing import Any
@@ -10,6 +11,7 @@ import numpy as np
 
 from emoticon_app.formats.rigs.gltf.document import Document, Json, reading
 from emoticon_app.formats.rigs.gltf.scene import default_weights, target_names, written_names
+from emoticon_app.formats.rigs.gltf.vrm import renumber_binds
 from emoticon_app.formats.rigs.gltf.writer import VERTEX_BUFFER, GlbWriter
 
 _SPECK = np.array([[0, 0, 0], [1e-4, 0, 0], [0, 1e-4, 0]], np.float32)
@@ -88,6 +90,7 @@ def _pruned(document: Document, names: Collection[str]) -> Document:
             _keep(owner, "weights", kept)
         extras = mesh["extras"] if isinstance(mesh.get("extras"), dict) else {}
         mesh["extras"] = extras | {"targetNames": [listed[place] for place in kept]}
+        renumber_binds(replace(document, json=content), number, kept)
     for primitive in (each for mesh in content["meshes"] for each in mesh["primitives"]):
         dropped.difference_update(*(each.values() for each in (primitive["attributes"], *primitive.get("targets", ()))))
     # Accessors keep their numbers, which extensions that we do not know may rely on.
@@ -97,8 +100,9 @@ def _pruned(document: Document, names: Collection[str]) -> Document:
 
 
 def _keep(owner: Json, key: str, places: list[int]) -> None:
-    if (values := owner.pop(key, None)) and places:
-        owner[key] = [values[place] for place in places]
+    values: list[Any] = owner.pop(key, None) or []
+    if kept := [values[place] for place in places if place < len(values)]:
+        owner[key] = kept
 
 
 def _view_users(value: Any) -> Iterator[Json]:

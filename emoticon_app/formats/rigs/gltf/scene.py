@@ -71,8 +71,9 @@ def written_names(document: Document, node: Json) -> list[str]:
 
 
 def default_weights(node: Json, mesh: Json) -> list[float]:
+    """One for each target, however many the file states."""
     count = len(_fullest(mesh).get("targets", ()))
-    return [float(weight) for weight in node.get("weights") or mesh.get("weights") or [0] * count]
+    return [float(weight) for weight in [*(node.get("weights") or mesh.get("weights") or ()), *[0] * count][:count]]
 
 
 def rotation_of(matrix: Matrix) -> Matrix:

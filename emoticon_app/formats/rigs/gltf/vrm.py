@@ -135,6 +135,24 @@ def read_presets(document: Document) -> list[Preset]:
     return [_within_range(each, document) for each in presets]
 
 
+def renumber_binds(document: Document, mesh: int, kept: list[int]) -> None:
+    """Expressions know a mesh's targets by number, and only those at the `kept` places are left."""
+    old, new = _extensions(document)
+    owners = [(group, "binds") for group in old.get("blendShapeMaster", {}).get("blendShapeGroups", ())]
+    for section in ("preset", "custom"):
+        owners += [(each, "morphTargetBinds") for each in new.get("expressions", {}).get(section, {}).values()]
+    for owner, key in owners:
+        binds: list[Json] = []
+        for bind in owner.get(key, ()):
+            if (bind if key == "binds" else document.item("nodes", bind["node"]))["mesh"] != mesh:
+                binds.append(bind)
+            elif bind["index"] in kept:
+                binds.append(bind | {"index": kept.index(bind["index"])})
+        owner[key] = binds
+        if not binds and key != "binds":
+            del owner[key]  # VRM 1.0 allows no empty list
+
+
 def _within_range(preset: Preset, document: Document) -> Preset:
     """Where expressions move the eyes, a range map's cap is a weight."""
     place = _MAP_OF_LOOK.get(preset.name.lower().removeprefix("vrm_")) if preset.name.startswith("vrm_") else None
