@@ -75,7 +75,11 @@ def test_a_damaged_record_is_passed_over_and_a_show_that_changed_meanwhile_is_ke
     shutil.copy(SAMPLES / "take.emotake", journals / "b-0001.running")
     workspace.resume.begin()
     assert "b-0001.running: damaged" in caplog.text
+    animator.move_fader("joy", 0.5)
+    animator.roll()
     workspace.resume.accept(*workspace.resume.offers)
+    workspace.poll()
+    assert not animator.takes.rolling and animator.takes.take.channels == ("joy",)  # a recording ends, and is kept
     assert (workspace.show.path, workspace.cues.all[0].name) == (edited, "as it ran")
     workspace.show.change("Guard", go_guard=1)
     assert read_show(tmp_path / "tonight-2.emoshow").cues[0].name == "written since"

@@ -32,6 +32,7 @@ class EngineClient:
         self._ready_at: float | None = None  # of the newest engine that got so far
         self._restart_at: float | None = None
         self._wait = 0.0
+        self._unheard: list[say.Notice] = []
 
     def send(self, message: Event | say.Command) -> None:
         self.link.send(message)
@@ -52,7 +53,7 @@ class EngineClient:
         self.plan_changed.emit()
 
     def notices(self) -> list[say.Notice]:
-        notices, now = self.link.notices(), time.monotonic()
+        notices, self._unheard, now = [*self._unheard, *self.link.notices()], [], time.monotonic()
         for notice in notices:
             if isinstance(notice, say.DevicesChanged):
                 self._ready_at, self.devices = self._ready_at if self.devices else now, notice.statuses
@@ -98,6 +99,7 @@ class EngineClient:
 
     def start_over(self, **standing: Any) -> None:
         self.link.close()
+        self._unheard.append(say.RecordingEnded())  # the old engine can no longer say so
         self.link, self._restart_at = EngineLink(replace(self.setup, **standing), self.board), None
         self.devices = ()
         self.devices_changed.emit()
