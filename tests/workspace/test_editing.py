@@ -217,3 +217,13 @@ def test_keys_fall_on_the_shots_own_frames(animator, recipe, tmp_path):
     animator.do("take.save", tmp_path / "a.emotake")
     copy = read_take(tmp_path / "a.emotake")
     assert Frames(copy, copy.rate).numbers[0] == 1001 and not entry.saved
+
+
+def test_the_drag_of_a_clip_spares_a_take_that_came_while_the_button_was_down(animator, entry, recipe):
+    animator.do("blink.add")
+    move = animator.editor.piece_mover()
+    move(8)
+    move(16)
+    other = animator.add(Take((), recipe))
+    move(24)
+    assert other.saved and entry.take.layers[-1].clips[0].start == 16

@@ -145,15 +145,16 @@ class Editor:
 
     def piece_mover(self) -> Callable[[float], None]:
         """For a drag of the chosen clip or blink, which is one step to undo. It is told how far it has gone."""
-        found, moved = self._chosen_piece(), False
+        found, shown, moved = self._chosen_piece(), self.takes.take, False
 
         def move(ticks: float) -> None:
-            nonlocal moved
-            if found and (ticks or moved):
+            nonlocal shown, moved
+            # An undo, a finished job or another take may come in while the button is down.
+            if found and (ticks or moved) and self.takes.take is shown:
                 take, clip, tick = found
                 on = self.take if moved else take
                 self.place_clip(f"Move {clip.name}", clip, tick + round(ticks), take=on, continuing=moved)
-                moved = True
+                shown, moved = self.takes.take, True
 
         return move
 
