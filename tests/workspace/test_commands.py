@@ -83,7 +83,7 @@ def test_one_history_undoes_and_redoes_everything(animator, workspace, recipe, s
         lambda: animator.do("take.rename", f"take {choose.random()}"),
         lambda: animator.takes.choose(choose.choice(entries)),
         lambda: with_a_cue(cues.delete),
-        lambda: with_a_cue(lambda: cues.move(-1)),
+        lambda: with_a_cue(lambda: cues.move_before(cues.chosen_id, 0)),
         bind,
     ]
     drafts = [lambda: mapping.set_gain(choose.random()), lambda: expressions.set_unit("au9", None, choose.random())]

@@ -2,6 +2,7 @@ import pytest
 
 from emoticon_app.channels.events import SetDesk
 from emoticon_app.channels.targets import CUE_ID, press_of
+from emoticon_app.errors import EmoticonError
 from emoticon_app.facs.pose import named_units
 from emoticon_app.facs.recipe import recipe_of
 from emoticon_app.formats.native.rated_sets import own_ratings_path
@@ -24,14 +25,15 @@ def test_cues_are_saved_with_the_show_and_a_learned_pad_follows_its_cue(animator
     neutral, rage = workspace.cues.all
     workspace.devices.learn(target := CUE_ID + rage.id)
     workspace.devices.hear(Learned(target, "Pads", Binding(message="note", number=36, target=target)))
-    workspace.cues.chosen_id = rage.id
-    workspace.cues.move(-1)
+    workspace.cues.move_before(rage.id, 0)
     saved = read_show(path)
     assert saved.cues == (rage, neutral) and workspace.devices.title_of(target) == "cue 2, rage"
     animator.move_fader("anger", 0)
     animator.engine.send(press_of(saved.controls.of("Pads").bindings[0].target))
     animator.reaches("anger", 1, 0.02)
     assert workspace.cues.current_id == rage.id
+    with pytest.raises(EmoticonError, match="has been deleted"):
+        workspace.cues.update("gone")
 
 
 def test_a_mapping_is_a_draft_until_it_is_saved(animator, workspace):

@@ -134,8 +134,7 @@ class Cues:
         self._insert(made, place)
 
     def edit(self, cue_id: str, **changes: Any) -> None:
-        if not (cue := self.find(cue_id)):
-            raise EmoticonError("That cue has been deleted.")
+        cue = self._required(cue_id)
         edited = cue.changed(**changes)
         if edited.sets == "face" != cue.sets:
             edited = edited.changed(mix=_without_hands(edited.mix))
@@ -144,15 +143,12 @@ class Cues:
                 raise EmoticonError(f"{title_of(other)} has that number already.")
         self._use("Change cue", [edited if each is cue else each for each in self.all])
 
-    def update(self, cue_id: str | None = None) -> None:
+    def update(self, cue_id: str) -> None:
         """Takes the levels from the face as it is now. A cue for some channels keeps to those."""
-        cue, mix, now = self.find(cue_id or "") or self.chosen, self._mix(), self._engine.snapshot()
+        cue, mix, now = self._required(cue_id), self._mix(), self._engine.snapshot()
         if cue.sets == "named" and cue.mix:
             mix = {name: round(float(now.layout.value(now.posed, name)), 3) for name in cue.mix}
         self.edit(cue.id, mix=_without_hands(mix) if cue.sets == "face" else mix)
-
-    def move(self, by: int) -> None:
-        self.move_before(self.chosen.id, max(self.all.index(self.chosen) + by + (by > 0), 0))
 
     def move_before(self, cue_id: str, place: int) -> None:
         """It keeps its number."""
@@ -163,6 +159,11 @@ class Cues:
     def delete(self) -> None:
         chosen = self.chosen
         self._use("Delete cue", [cue for cue in self.all if cue is not chosen])
+
+    def _required(self, cue_id: str) -> Cue:
+        if cue := self.find(cue_id):
+            return cue
+        raise EmoticonError("That cue has been deleted.")
 
     def _insert(self, made: Sequence[Cue], place: int | None = None) -> None:
         """Without a place, after the chosen cue."""
