@@ -7,13 +7,12 @@ from psygnal import Signal
 from emoticon_app.channels.events import PlayGesture, ReleaseGesture
 from emoticon_app.channels.targets import GESTURE
 from emoticon_app.errors import EmoticonError
-from emoticon_app.files import blaming
 from emoticon_app.gestures.firing import Gesture
 from emoticon_app.gestures.keeping import gesture_of
 from emoticon_app.gestures.table import SHORTCUTS, GestureTable, load_gestures, name_for, own_path, own_paths
 from emoticon_app.performance.placed_gestures import gesture_clip, with_gesture
-from emoticon_app.saving import replacing
 from emoticon_app.table_files import write_table
+from emoticon_app.workspace.base.file_states import content_of, put_content
 from emoticon_app.workspace.base.history import Change
 from emoticon_app.workspace.base.services import Services
 from emoticon_app.workspace.console import Console
@@ -77,13 +76,13 @@ class Gestures:
             self._user.ask.choice(f"There is a gesture called {name} already.", "Replace it")
         taken = self.shortcuts
         shortcut = next((key for key in (*taken, *SHORTCUTS) if taken.get(key, name) == name), "")
-        before = self._read(name)
+        before = content_of(own_path(name))
         write_table(table.changed(title=title, shortcut=shortcut), own_path(name))
         self._record("Keep a gesture", name, before)
         self._user.tell(f"{title} is on the last pad" + f", and on {shortcut}" * bool(shortcut))
 
     def delete(self, name: str) -> None:
-        before, title = self._read(name), self.title_of(name)
+        before, title = content_of(own_path(name)), self.title_of(name)
         self._write(name, None)
         self._record("Delete a gesture", name, before)
         self._user.tell(f"{title} is deleted. Takes keep what they have of it. Ctrl+Z undoes it.")
@@ -99,18 +98,10 @@ class Gestures:
             self._last = new[-1].rpartition(".")[2]
 
     def _record(self, title: str, name: str, before: bytes | None) -> None:
-        self._history.record(title, Change(GESTURE + name, partial(self._write, name), before, self._read(name)))
+        after = content_of(own_path(name))
+        self._history.record(title, Change(GESTURE + name, partial(self._write, name), before, after))
         self.reload()
 
-    def _read(self, name: str) -> bytes | None:
-        with blaming(path := own_path(name)):
-            return path.read_bytes() if path.exists() else None
-
     def _write(self, name: str, content: bytes | None) -> None:
-        if content is None:
-            with blaming(path := own_path(name)):
-                path.unlink(missing_ok=True)
-        else:
-            with replacing(own_path(name)) as file:
-                file.write(content)
+        put_content(own_path(name), content)
         self.reload()

@@ -12,16 +12,15 @@ from emoticon_app.channels.regions import REGIONS
 from emoticon_app.channels.sides import mirrored
 from emoticon_app.errors import EmoticonError
 from emoticon_app.facs.recipe import Recipe
-from emoticon_app.files import blaming
 from emoticon_app.formats.rigs.character import Character
 from emoticon_app.offline.frames import Progress
 from emoticon_app.offline.shape_pictures import posed_close_ups
 from emoticon_app.performance.evaluate import evaluate
 from emoticon_app.rig.retarget import rig_pose_of
 from emoticon_app.rig.structure.model import RigPose
-from emoticon_app.saving import replacing
 from emoticon_app.table_files import write_table
 from emoticon_app.tables import read_table, validated
+from emoticon_app.workspace.base.file_states import content_of, put_content
 from emoticon_app.workspace.base.history import Change
 from emoticon_app.workspace.base.services import Services
 from emoticon_app.workspace.console import Console
@@ -119,25 +118,15 @@ class PoseLibrary:
         return next((path for path, pose in self.poses.items() if pose.name.casefold() == name.casefold()), None)
 
     def _change(self, title: str, path: Path, pose: StoredPose | None) -> None:
-        before = _content(path)
-        write_table(pose, path) if pose else self._restore(path, None)
-        self._history.record(title, Change(path, partial(self._restore, path), before, _content(path)))
+        before = content_of(path)
+        write_table(pose, path) if pose else put_content(path, None)
+        self._history.record(title, Change(path, partial(self._restore, path), before, content_of(path)))
         self._user.tell(f"{title}. Ctrl+Z undoes it.")
         self.reload()
 
     def _restore(self, path: Path, content: bytes | None) -> None:
-        if content is None:
-            with blaming(path):
-                path.unlink(missing_ok=True)
-        else:
-            with replacing(path) as file:
-                file.write(content)
+        put_content(path, content)
         self.reload()
-
-
-def _content(path: Path) -> bytes | None:
-    with blaming(path):
-        return path.read_bytes() if path.exists() else None
 
 
 def _look(pose: StoredPose) -> str:
