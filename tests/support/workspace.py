@@ -13,7 +13,7 @@ from emoticon_app.live import link
 from emoticon_app.live.link import _engine_main
 from emoticon_app.takes.mix import sample
 from emoticon_app.workspace.base.user import CancelledError
-from emoticon_app.workspace.commands.table import COMMANDS, accept_remote_commands, run_command
+from emoticon_app.workspace.commands.table import COMMANDS, accept_remote_commands
 from emoticon_app.workspace.takes.open_take import OpenTake
 from tests.support.commands import wait_for
 
@@ -89,7 +89,8 @@ class Animator:
 
     def start(self, name, *answers):
         self.prompts.answers[:] = answers
-        run_command(self.workspace, name)
+        with self.workspace.user.reporting():
+            COMMANDS[name].perform(self.workspace)
         assert not self.prompts.answers, f"{COMMANDS[name].plain_title} asked less than expected: {self.failures}"
 
     def do(self, name, *answers):

@@ -21,11 +21,6 @@ SECTIONS = (
 COMMANDS = {command.name: command for section in SECTIONS for command in section.commands}
 
 
-def run_command(workspace: Workspace, name: str) -> None:
-    with workspace.user.reporting():
-        COMMANDS[name].perform(workspace)
-
-
 def accept_remote_commands(workspace: Workspace) -> None:
     workspace.command_wanted.connect(partial(_run_remote, workspace))
 

@@ -24,7 +24,7 @@ class Health:
     changed = Signal()
 
     def __init__(self, services: Services, show: OpenShow, devices: Devices, show_mode: ShowMode) -> None:
-        self._engine, self._show, self._devices, self._show_mode = services.engine, show, devices, show_mode
+        self._show, self._devices, self._show_mode = show, devices, show_mode
         self.stage: str | None = None  # where the stage window is, in the window's own terms; None while it is closed
         self._needs_stage = False
         self._further: Callable[[], list[Light]] = list

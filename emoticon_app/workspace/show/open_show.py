@@ -33,7 +33,7 @@ class OpenShow:
     def now(self) -> Show:
         return self._engine.setup.show
 
-    def change(self, title: str | None, *, continuing: bool = False, **changes: Any) -> None:
+    def change(self, title: str | None, **changes: Any) -> None:
         """Without a title, it follows from something else that the user did, and is no step to undo."""
         before, after = self.now, self.now.changed(**changes)
         if after == before:
@@ -42,7 +42,7 @@ class OpenShow:
         self._withheld = {name: value for name, value in self._withheld.items() if name not in connections(after)}
         if title:
             states = ({name: getattr(show, name) for name in changes} for show in (before, after))
-            self._services.history.record(title, Change(self, self._restore, *states), continuing=continuing)
+            self._services.history.record(title, Change(self, self._restore, *states))
         self._write()
 
     def open(self, show: Show, path: Path) -> None:

@@ -23,7 +23,7 @@ class AudiencePicture:
 
     def __init__(self, production: Production, complain: Callable[[str], object]) -> None:
         """`complain` is told of each rig or picture that does not open."""
-        self._complain, self._production = complain, production
+        self._production = production
         self._company, self._scenery, self._wings = Company(complain), Scenery(production.stage, complain), Wings()
         self._actors: list[Actor] = []  # those who are on
         self._automatic, self._rehearsing = "", False

@@ -1,7 +1,6 @@
 """The show's shots and backdrops, what the audience sees of them, and where the performer's own preview looks."""
 
 import math
-from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -15,7 +14,6 @@ from emoticon_app.live.show import Stage
 from emoticon_app.performance.cues import new_cue_id
 from emoticon_app.performance.staging.settings import Framing, Look, Named, word_for
 from emoticon_app.performance.staging.state import StageState
-from emoticon_app.tables import validated
 from emoticon_app.workspace.base.services import Services
 from emoticon_app.workspace.show.open_show import OpenShow
 
@@ -76,12 +74,6 @@ class StageManager:
 
     def take(self, part: StagePart, name: str, seconds: float | None = None) -> None:
         self._engine.send(Restage(part, name, seconds))
-
-    def restore(self, stored: Mapping[str, Any]) -> None:
-        """Cuts to what `StageState.stored` gave."""
-        look = validated(Look, stored)
-        self._cut_to(look)
-        self._engine.send(Action("blackout.on" if look.blackout else "blackout.off"))
 
     def change(self, title: str = "Change the stage", **changes: Any) -> None:
         self._show.change(title, stage=self.stage.changed(**changes))
@@ -160,12 +152,9 @@ class StageManager:
         framing = self.preview._replace(yaw=math.remainder(self.preview.yaw, 360))
         return {name: round(value, 3) for name, value in framing._asdict().items()}
 
-    def _cut_to(self, look: Look) -> None:
-        for part in STAGE_PARTS:
-            self.take(part, getattr(look, part), 0)
-
     def _open(self) -> None:
         """A blackout holds from one show to the next."""
-        self._cut_to(self.stage.opening)
+        for part in STAGE_PARTS:
+            self.take(part, getattr(self.stage.opening, part), 0)
         if self.stage.opening.blackout:
             self._engine.send(Action("blackout.on"))
