@@ -30,7 +30,7 @@ from emoticon_app.rig.vroid import in_parts
 from emoticon_app.tables import Share, Table, Versioned
 
 # With fewer of these, a rig that has whole-emotion shapes is driven by those.
-_TELLING_UNITS, _ENOUGH_UNITS = ("au1", "au2", "au4", "au5", "au9", "au12", "au15", "au20"), 4
+TELLING_UNITS, _ENOUGH_UNITS = ("au1", "au2", "au4", "au5", "au9", "au12", "au15", "au20"), 4
 # The likeness of a feeling that is only a vowel.
 _MAKESHIFT = 0.31
 # How far the lids go with the eyes, on a rig whose eyes are bones.
@@ -187,17 +187,17 @@ def _is_whole(found: Drives) -> bool:
     """Whether whole-emotion shapes show the feelings better than the units would."""
     emotions, units = (
         found.likeness[rows_of(EMOTIONS)],
-        sum(found.likeness[CONTROL_INDEX[each]] for each in _TELLING_UNITS),
+        sum(found.likeness[CONTROL_INDEX[each]] for each in TELLING_UNITS),
     )
     if emotions.max() < _MAKESHIFT:
         return bool(emotions.any() and not units)
-    return bool(units < max(_ENOUGH_UNITS, emotions.mean() * len(_TELLING_UNITS)))
+    return bool(units < max(_ENOUGH_UNITS, emotions.mean() * len(TELLING_UNITS)))
 
 
 def _has_own_units(bindings: Collection[ShapeBinding]) -> bool:
     """Whether the user has mapped the rig by units, so that its whole emotions would show each feeling twice."""
     controls = {CONTROLS[place_of(control)[0]] for each in bindings if not each.as_found for control in each.gains}
-    return len(controls.intersection(_TELLING_UNITS)) >= _ENOUGH_UNITS and controls.isdisjoint(EMOTIONS)
+    return len(controls.intersection(TELLING_UNITS)) >= _ENOUGH_UNITS and controls.isdisjoint(EMOTIONS)
 
 
 def _done_by_hand(gains: Floats, bound: Mapping[int, ShapeBinding], overlap: Overlap) -> list[int]:

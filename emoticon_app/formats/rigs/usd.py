@@ -106,7 +106,7 @@ def _skeleton(stage: Any, rig: Rig, names: list[str], weights: Floats, turns: Fl
 
 def _mesh(stage: Any, rig: Rig, shapes: dict[str, Shape], textures: KeepTexture) -> None:
     mesh = UsdGeom.Mesh.Define(stage, "/Character/Face")
-    triangles = np.concatenate([part.triangles for part in rig.parts]).astype(np.int32)
+    triangles = rig.triangles.astype(np.int32)
     mesh.CreatePointsAttr(_vectors(rig.positions))
     mesh.CreateExtentAttr(_vectors(np.stack([rig.positions.min(axis=0), rig.positions.max(axis=0)])))
     mesh.CreateFaceVertexCountsAttr(Vt.IntArray.FromNumpy(np.full(len(triangles), 3, np.int32)))

@@ -92,20 +92,18 @@ def _mirror_normal(face: Floats, axes: Vector) -> Vector:
 
 def _outward(rig: Rig, moving: Mask) -> tuple[Vector, Vector]:
     """Where the face looks, and where it lies from the rest of a body. Each is as long as it is sure, up to 1."""
-    triangles = np.concatenate([part.triangles for part in rig.parts])
     face, everything = rig.positions[moving], rig.positions[:: len(moving) // 20_000 + 1]
     middle, size = (face.min(axis=0) + face.max(axis=0)) / 2, float(np.ptp(face, axis=0).max()) or 1
     # Brows that are closed boxes have no side to them, but they still stand on the front of a head.
     near = everything[squared_lengths((everything - middle) / size) < 1.5**2]
     by_bulge = (middle - near.mean(axis=0)) / size if len(near) else np.zeros(3)
     body = (middle - (everything.min(axis=0) + everything.max(axis=0)) / 2) / size
-    by_normals = _facing(rig, _around(rig, triangles, face, size))
+    by_normals = _facing(rig, _around(rig, face, size))
     return _at_most_one(3 * by_normals + by_bulge), _unit(body) * np.clip(3 * np.linalg.norm(body) - 1.3, 0, 1)
 
 
 def _at_the_mouth(rig: Rig, moving: Mask, mouth: Floats) -> Vector:
-    triangles = np.concatenate([part.triangles for part in rig.parts])
-    return _facing(rig, _around(rig, triangles, mouth, float(np.ptp(rig.positions[moving], axis=0).max()) or 1))
+    return _facing(rig, _around(rig, mouth, float(np.ptp(rig.positions[moving], axis=0).max()) or 1))
 
 
 def _facing(rig: Rig, triangles: Indices) -> Vector:
@@ -115,8 +113,9 @@ def _facing(rig: Rig, triangles: Indices) -> Vector:
     return np.asarray(normals.sum(axis=0) / (np.linalg.norm(normals, axis=1).sum() or 1))
 
 
-def _around(rig: Rig, triangles: Indices, face: Floats, size: float) -> Indices:
+def _around(rig: Rig, face: Floats, size: float) -> Indices:
     """Also those that stay still, since features that are closed pieces face nowhere, and the skin behind them does."""
+    triangles = rig.triangles
     triangles, origin = triangles[:: len(triangles) // 8000 + 1], face.mean(axis=0)
     middles = (rig.positions[triangles].mean(axis=1) - origin) / size
     samples = (face[:: len(face) // _SAMPLES + 1] - origin) / size

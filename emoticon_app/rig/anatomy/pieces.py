@@ -44,7 +44,7 @@ def joined(rig: Rig, local: Floats) -> tuple[Indices, Indices, Floats, Floats]:
     # Seams of texture and material split vertices that lie in one place.
     cells = np.round(local.clip(-1e6, 1e6) / _WELD).astype(np.int64).view(np.uint64) @ _SCATTER
     places, place_of = np.unique(cells, return_inverse=True)
-    corners = place_of[np.concatenate([part.triangles for part in rig.parts])]
+    corners = place_of[rig.triangles]
     roots = _roots(len(places), np.tile(corners[:, 0], 2), corners[:, 1:].T.ravel())
     of_vertex = (np.cumsum(roots == np.arange(len(roots))) - 1)[roots][place_of]
     sizes = np.bincount(of_vertex)

@@ -19,7 +19,7 @@ _CENTRED = 0.004
 
 def supplied_neck(rig: Rig, face: Face, pieces: Pieces, zone: Floats) -> Skeleton:
     x, y, z = face.local.T
-    triangles = np.concatenate([part.triangles for part in rig.parts])
+    triangles = rig.triangles
     rigid, skulls = head_pieces(face, pieces, zone), pieces.around_the_face
     pivots = np.array([_NECK_PIVOT, *[_HEAD_PIVOT] * (len(JOINTS) - 1)])
     neck = ramp(-0.105, -0.045, above_the_throat(y, z)) * ramp(0.1, 0.055, np.abs(x)) * ramp(-0.3, -0.22, z)

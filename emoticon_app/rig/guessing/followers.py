@@ -21,7 +21,7 @@ def followers(rig: Rig, survey: Survey, leaders: Collection[int], free: Collecti
     from scipy.sparse.csgraph import connected_components
     from scipy.spatial import KDTree
 
-    triangles = np.concatenate([part.triangles for part in rig.parts])
+    triangles = rig.triangles
     edges = np.ones(2 * len(triangles), bool), (triangles[:, :2].ravel(), triangles[:, 1:].ravel())
     piece_of = connected_components(coo_array(edges, shape=(len(rig.positions),) * 2), directed=False)[1]
     pieces = [set(piece_of[each.vertices].tolist()) for each in survey.movements]

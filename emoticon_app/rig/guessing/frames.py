@@ -29,7 +29,7 @@ class Movement:
 
 
 def movements_of(rig: Rig) -> list[Movement]:
-    triangles = np.concatenate([part.triangles for part in rig.parts])
+    triangles = rig.triangles
     a, b, c = rig.positions[triangles.T].astype(np.float64)
     areas = np.bincount(triangles.ravel(), np.linalg.norm(np.cross(b - a, c - a), axis=1).repeat(3), len(rig.positions))
     found = []

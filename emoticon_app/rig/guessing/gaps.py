@@ -10,14 +10,14 @@ from emoticon_app.rig.guessing.feelings import FEELING_OF
 from emoticon_app.rig.guessing.naming import guess_names
 from emoticon_app.rig.guessing.parts import PART_OF
 from emoticon_app.rig.guessing.sketches import references
-from emoticon_app.rig.mapping import OwnMapping, RigMapping, map_shapes
+from emoticon_app.rig.mapping import TELLING_UNITS, OwnMapping, RigMapping, map_shapes
 from emoticon_app.rig.naming.controls import CONTROL_INDEX, CONTROLS, place_of, rows_of
 from emoticon_app.rig.naming.helper_shapes import find_helper_shapes
 from emoticon_app.rig.naming.presets import Preset
 from emoticon_app.rig.naming.shape_names import ShapeTable, spellings
 from emoticon_app.rig.structure.model import Rig
 
-_TELLING_ROWS = [CONTROL_INDEX[f"au{code}"] for code in (1, 2, 4, 5, 9, 12, 15, 20)]
+_TELLING_ROWS = [CONTROL_INDEX[unit] for unit in TELLING_UNITS]
 _ALIVE = 0.4  # the mean likeness of those units, or of the whole emotions
 _NAMED = 0.75  # a control with this likeness is not missing
 _MAIN_GAIN = 0.45

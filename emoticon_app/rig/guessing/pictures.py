@@ -35,7 +35,7 @@ def mirrored(pictures: Floats) -> Floats:
 
 def photographed(rig: Rig, frame: Frame, shapes: Indices, surface: NDArray[np.bool_]) -> tuple[Floats, Floats]:
     """A picture for each of these shapes, and how much of each pixel the `surface` vertices cover."""
-    triangles = np.concatenate([part.triangles for part in rig.parts])
+    triangles = rig.triangles
     seen = _seen(frame.of(rig.positions), triangles[surface[triangles].any(axis=1)])
     pictures = np.zeros((len(shapes), 3, len(ROWS) * len(COLUMNS)), np.float32)
     for picture, place in zip(pictures, shapes, strict=True):

@@ -43,7 +43,7 @@ def survey_of(rig: Rig) -> Survey | None:
 
 
 def _surveyed(rig: Rig) -> Survey | None:
-    movements = movements_of(rig) if rig.parts else []
+    movements = movements_of(rig)
     tried: list[tuple[float, Frame, Proportions, Indices, Subject]] = []
     for frame, trust in likely_frames(rig, movements) if movements else ():
         shapes = np.array([each.shape for each in within(frame, movements)], np.intp)

@@ -56,6 +56,10 @@ class Rig:
     def shape_names(self) -> tuple[str, ...]:
         return tuple(shape.name for shape in self.shapes)
 
+    @property
+    def triangles(self) -> Indices:
+        return np.concatenate([part.triangles for part in self.parts])
+
     def posed(self, weights: Floats) -> Floats:
         positions = self.positions.copy()
         for shape, weight in zip(self.shapes, weights, strict=True):

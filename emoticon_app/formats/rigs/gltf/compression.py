@@ -11,6 +11,7 @@ from emoticon_app.errors import EmoticonError
 from emoticon_app.extras import missing_extra
 from emoticon_app.formats.rigs.gltf.document import COMPONENTS, MOST_FILE_BYTES, WIDTHS, Document, Json
 from emoticon_app.formats.rigs.gltf.pruning import compacted
+from emoticon_app.formats.rigs.gltf.writer import INDEX_BUFFER, VERTEX_BUFFER
 from emoticon_app.rig.structure.material import MOST_TEXTURE_PIXELS
 
 log = logging.getLogger(__name__)
@@ -107,10 +108,10 @@ def _draco(document: Document, primitive: Json, packed: Json) -> None:
     for index, values in (arrays | {primitive["indices"]: np.asarray(mesh.faces)}).items():
         accessor = document.item("accessors", index)
         rows = np.asarray(values).astype(COMPONENTS[accessor["componentType"]]).reshape(-1, WIDTHS[accessor["type"]])
-        data, use = rows.view(np.uint8), {"target": 34963}
+        data, use = rows.view(np.uint8), {"target": INDEX_BUFFER}
         if index in arrays:
             data = np.pad(data, ((0, 0), (0, -data.shape[1] % 4)))
-            use = {"target": 34962, "byteStride": data.shape[1]}
+            use = {"target": VERTEX_BUFFER, "byteStride": data.shape[1]}
         accessor.update(bufferView=_new_view(document, data.tobytes(), **use), byteOffset=0, count=len(rows))
         if "min" in accessor:
             accessor.update(min=rows.min(axis=0).tolist(), max=rows.max(axis=0).tolist())
@@ -127,7 +128,7 @@ def _stand_in(document: Document, texture: Json) -> tuple[int, int, int]:
 
 
 def _ktx2(document: Document, texture: Json, index: int) -> None:
-    """The image becomes a PNG: its own picture, or a flat grey where that cannot be had."""
+    """The image becomes a PNG: its own picture, or a flat colour where that cannot be had."""
     image = document.item("images", index)
     texture.setdefault("source", index)
     if image.get("mimeType") == "image/png":
