@@ -10,7 +10,7 @@ from emoticon_app.formats.rigs.character import source_of
 from emoticon_app.live.show import Show, read_show, with_connections, working_show
 from emoticon_app.partner.settings import BY_MODEL, Partner
 from emoticon_app.saving import check_writable
-from emoticon_app.streams.network import check_outputs
+from emoticon_app.streams.network import Outputs, check_outputs
 from emoticon_app.workspace.show.trust import is_trusted
 
 
@@ -42,7 +42,8 @@ def show_of(arguments: Namespace, *, asks_first: bool = False, accented: bool = 
     if arguments.microphone is not None:
         show = show.changed(voice=show.voice.changed(on=True, device=arguments.microphone or None))
     show = show.changed(voice=show.voice.changed(accents=_accents(show, arguments, accented)))
-    check_outputs(show.outputs)
+    # In the window, a show's own address raises an alarm instead, and can be corrected.
+    check_outputs(Outputs(**given) if asks_first else show.outputs)
     show = with_tracker_asked_for(show, arguments, has_window=asks_first)
     return show.changed(picture=picture_asked_for(show.picture, arguments))
 

@@ -93,7 +93,7 @@ class Morpher:
         self.rig = rig = at_ease(rig)
         self.chart = skin_chart(rig)
         self.casters = casting_triangles(rig)
-        triangles = np.concatenate([part.triangles for part in rig.parts])
+        triangles = rig.triangles
         draft = np.concatenate([part.fewest_triangles for part in rig.parts])
         weld = _welded(rig)
         moves, drafted = np.zeros((2, len(rig.positions)), bool)

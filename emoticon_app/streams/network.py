@@ -2,6 +2,7 @@
 
 import logging
 import socket
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor
 from contextlib import suppress
@@ -25,6 +26,7 @@ from emoticon_app.tables import Table
 
 log = logging.getLogger(__name__)
 
+_RETRY_SECONDS = 4.0  # a receiver's name may be known only once its computer has started
 Address = Annotated[str, Field(min_length=1, max_length=300, coerce_numbers_to_str=True)]
 Subject = Annotated[str, Field(min_length=1, max_length=64)]
 
@@ -66,13 +68,16 @@ class Network:
         self._opener = ThreadPoolExecutor(1, "network")
         self._opening: list[Future[list[_Stream]]] = []
         self._sockets: dict[tuple[int, str], tuple[socket.socket, Any]] = {}  # of the last opening
+        self._wanted: tuple[Outputs, Sequence[Avatar]] = Outputs(), ()
+        self._retry_at = 0.0
 
     @property
     def streaming(self) -> bool:
         return bool(self._streams)
 
     def use(self, outputs: Outputs, avatars: Sequence[Avatar] = (), *, wait: bool = False) -> None:
-        self._opening.append(self._opener.submit(self._open, outputs, avatars))
+        self._wanted = outputs, avatars
+        self._begin_opening(again=False)
         if wait:
             self._opening[-1].result()
 
@@ -84,6 +89,8 @@ class Network:
                 udp.close()
             if not any(isinstance(stream.protocol, LiveLink) for stream in self._streams):
                 self._timecode = Timecode()
+        if self.failures and not self._opening and time.monotonic() > self._retry_at:
+            self._begin_opening(again=True)
 
     def send(self, cast: Pose, frame: int) -> None:
         """`cast` has the characters along its first axis."""
@@ -106,7 +113,11 @@ class Network:
         self._opener.shutdown()
         self.poll()
 
-    def _open(self, outputs: Outputs, avatars: Sequence[Avatar]) -> list[_Stream]:
+    def _begin_opening(self, *, again: bool) -> None:
+        self._retry_at = time.monotonic() + _RETRY_SECONDS
+        self._opening.append(self._opener.submit(self._open, *self._wanted, again=again))
+
+    def _open(self, outputs: Outputs, avatars: Sequence[Avatar], *, again: bool) -> list[_Stream]:
         """A stream whose address stays keeps its socket, since a second look-up in mid-show could fail."""
         kept, self._sockets = self._sockets, {}
         wanted: list[tuple[str | None, int, LiveLink | Vmc]] = [
@@ -125,10 +136,13 @@ class Network:
                     opened = self._sockets[place, address] = kept.get((place, address)) or open_udp(address, port)
                     streams.append(_Stream(protocol, *opened, role, bones))
             except EmoticonError as error:
-                self._alarm(failures.setdefault(str(address), str(error)))
+                failures[str(address)] = str(error)
             except Exception as error:
-                log.exception("The stream to %s failed", address)
-                self._alarm(failures.setdefault(str(address), f"cannot stream to {address}: {error}"))
+                if not again:
+                    log.exception("The stream to %s failed", address)
+                failures[str(address)] = f"cannot stream to {address}: {error}"
+        for text in () if again else failures.values():
+            self._alarm(text)
         cure = "Correct the address in the Outputs panel."
         self.failures = tuple(DeviceStatus("stream", name, False, None, text, cure) for name, text in failures.items())
         return streams

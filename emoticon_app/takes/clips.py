@@ -49,7 +49,7 @@ def with_clip(take: Take, clip: Clip, tick: int, layer_name: str = CLIP_LAYER) -
     if not (0 <= clip.gain <= MOST_GAIN and SPEEDS[0] <= clip.speed <= SPEEDS[1]):
         raise EmoticonError(f"a clip's gain is from 0 to {MOST_GAIN}, and its speed from {SPEEDS[0]} to {SPEEDS[1]}")
     tops = [layer for layer in take.layers[-1:] if layer.name == layer_name and layer in take.audible]
-    new = Layer({}, 1, layer_name, soloed=any(layer.soloed for layer in take.layers))
+    new = Layer({}, 1, layer_name)
     layer = found[0] if (found := find_clip(take, clip.id)) else (*tops, new)[0]
     clips = (*(each for each in layer.clips if each.id != clip.id), replace(clip, start=tick - layer.start))
     if tick + clip.duration > MOST_TICKS or len(clips) > MOST_CLIPS:

@@ -62,10 +62,9 @@ def key_of(layer: Layer, channel: str, tick: float) -> Keys | None:
 def with_channel_keys(take: Take, channel: str, points: ArrayLike, interpolation: Interpolation) -> Take:
     """The keys join those that the channel has. Over a played channel, they replace it from the first to the last."""
     ticks, players = keys_through(points)[:, TICK], [each for each in take.audible if channel in each.curves]
-    soloed = any(each.soloed for each in take.layers)
     if not players:
         whole = (each for each in take.audible if each.name == KEY_LAYER and _plays_as_keyed(each, ticks))
-        layer = next((each for each in whole if not each.replaces), Layer({}, 1, KEY_LAYER, soloed=soloed))
+        layer = next((each for each in whole if not each.replaces), Layer({}, 1, KEY_LAYER))
     elif (
         channel in (top := players[-1]).keyed
         and _plays_as_keyed(top, ticks)
@@ -76,7 +75,7 @@ def with_channel_keys(take: Take, channel: str, points: ArrayLike, interpolation
         start, end = max(math.floor(ticks[0]) - CROSSFADE_TICKS, 0), math.ceil(ticks[-1]) + CROSSFADE_TICKS + 1
         fade_in, fade_out = math.floor(ticks[0]) - start, CROSSFADE_TICKS * (end <= take.length)
         length = (end if fade_out else math.ceil(ticks[-1]) + 1) - start
-        layer = Layer({}, length, KEY_LAYER, start, fade_in, fade_out, frozenset([channel]), soloed=soloed)
+        layer = Layer({}, length, KEY_LAYER, start, fade_in, fade_out, frozenset([channel]))
     return with_layer(take, with_keys(layer, channel, points, interpolation))
 
 

@@ -10,12 +10,12 @@ from emoticon_app.takes.take import CROSSFADE_TICKS, MOST_LAYERS, Layer, Take, l
 
 
 def with_layer(take: Take, layer: Layer) -> Take:
-    """In place of the layer with its id, or else on top."""
+    """In place of the layer with its id, or else on top, where it joins any solo so that it is seen."""
     if any(each.id == layer.id for each in take.layers):
         return replace(take, layers=tuple(layer if each.id == layer.id else each for each in take.layers))
     if len(take.layers) >= MOST_LAYERS:
         raise EmoticonError(f"a take holds {MOST_LAYERS} layers at most; delete some")
-    return replace(take, layers=(*take.layers, layer))
+    return replace(take, layers=(*take.layers, replace(layer, soloed=any(each.soloed for each in take.layers))))
 
 
 def with_changed_layer(take: Take, layer_id: int, **changes: Any) -> Take:

@@ -38,14 +38,10 @@ def around(take: Take, tick: float, frame: float) -> Extent:
     return max(tick - reach, 0), max(min(tick + reach, take.length - 1), tick) if tick < take.length else tick + reach
 
 
-def new_layer(take: Take, name: str, *, relative: bool = True) -> Layer:
-    return Layer({}, 1, name, relative=relative, soloed=any(each.soloed for each in take.layers))
-
-
 def new_note(take: Take, extent: Extent, frame: float) -> Layer:
     first, last = round(extent[0]), math.ceil(extent[1] - 1e-6)
-    note = new_layer(take, "Note " + "-".join(str(take.first_frame + round(each / frame)) for each in (first, last)))
-    return replace(note, start=first, length=last + 1 - first)
+    name = "Note " + "-".join(str(take.first_frame + round(each / frame)) for each in (first, last))
+    return Layer({}, last + 1 - first, name, first, relative=True)
 
 
 def with_zero_keys(note: Layer, channels: Mapping[str, float], frame: float) -> Layer:

@@ -51,7 +51,7 @@ def pose_layer(take: Take) -> Layer | None:
     if found := [each for each in take.audible if each.name == POSE_LAYER and not each.start]:
         return found[-1]
     performed = any(channel_of(name).posed for layer in take.audible for name in layer.curves)
-    return None if performed else notes.new_layer(take, POSE_LAYER, relative=False)
+    return None if performed else Layer({}, 1, POSE_LAYER)
 
 
 def keyed_at(take: Take, tick: float, frame: float) -> set[str]:

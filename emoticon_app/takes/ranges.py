@@ -111,6 +111,13 @@ def trimmed(take: Take, span: Span) -> Take:
     return replace(take, layers=tuple(filter(None, kept)), sound=sound, markers=markers, reference=reference)
 
 
+def reaching(layer: Layer, span: Span, take_length: int) -> Layer:
+    """Where a range runs into what the layer holds beyond its ends, with that as its own, so that it can be edited."""
+    before = not layer.fade_in and span[0] <= layer.start > 0
+    after = not layer.fade_out and span[1] + 1 >= layer.end < take_length
+    return (cropped(layer, 0, take_length - 1) or layer) if before or after else layer
+
+
 def cropped(layer: Layer, first: int, last: int) -> Layer | None:
     """A cut that falls within a crossfade moves that crossfade to the cut, or drops it."""
     start = max(layer.start, first) if layer.fade_in else first

@@ -122,7 +122,7 @@ class Workspace:
     def bring_in(self, entry: OpenTake) -> None:
         """Lists the take if it is new, and goes to it with the cast that it needs."""
         self.takes.choose(entry) if entry in self.takes.entries else self.takes.add(entry)
-        if entry is not self.takes.current:
+        if entry is not self.takes.current or self.cast.awaits_a_show:
             return None
 
         def add_partner() -> None:

@@ -89,3 +89,12 @@ def test_a_long_take_whose_frames_were_rounded(imported, base, wrap, start):
     codes = [f"00:{int(time) // 60:02}:{int(time) % 60:02}:{round(time % 1 * base) % wrap:02}.000" for time in times]
     take = imported(live_link(codes, opened=1400))
     assert (take.seconds, take.peak("au27")[0]) == pytest.approx((times[-1] - start, times[1400] - start), abs=0.04)
+
+
+@pytest.mark.parametrize(
+    ("heading", "last", "seconds"),
+    [("23.976 fps", "00:01:00:00", 60.06), ("29.97 fps", "00:01:00;02", 60.06), ("30 fps", "00:01:00:00", 60)],
+)
+def test_a_timecode_at_an_ntsc_rate_counts_frames(imported, heading, last, seconds):
+    take = imported(smile(f"timecode ({heading})", ("00:00:00:00", "00:00:01:00", last)))
+    assert take.seconds == pytest.approx(seconds, abs=0.015)

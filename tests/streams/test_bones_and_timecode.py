@@ -1,7 +1,7 @@
 """VMC's bones and Live Link's timecode, decoded by other people's code."""
 
 import time
-from unittest.mock import Mock
+from unittest.mock import Mock, patch
 
 import numpy as np
 import pytest
@@ -14,7 +14,7 @@ from emoticon_app.performance.evaluate import pose_of
 from emoticon_app.rig.arkit import ArkitFace
 from emoticon_app.rig.naming.shape_names import load_shape_table
 from emoticon_app.streams.network import Network, Outputs
-from tests.support.commands import live
+from tests.support.commands import live, wait_for
 from tests.support.network import address_of, receiver
 from tests.support.vrm import BONES, OFFSETS, write_vrm
 
@@ -143,3 +143,15 @@ def test_a_stream_goes_on_through_a_change_of_character_without_another_look_up(
     monkeypatch.setattr("socket.getaddrinfo", Mock(side_effect=OSError("simulated: the name server is away")))
     send(outputs, {}, 1, "mei")
     assert udp.recvfrom(4000)[1] == before
+
+
+def test_a_name_that_is_found_later_starts_its_stream_after_one_alarm(udp, monkeypatch):
+    monkeypatch.setattr("emoticon_app.streams.network._RETRY_SECONDS", 0)
+    alarms, absent = [], Mock(side_effect=OSError("simulated: that computer is off"))
+    with Network(ArkitFace(load_shape_table()), alarms.append) as network:
+        with patch("socket.getaddrinfo", absent):
+            network.use(Outputs(livelink=address_of(udp)))
+            wait_for(lambda: absent.call_count > 6, network.poll)
+            assert network.failures and not network.streaming
+        wait_for(lambda: network.streaming and not network.failures, network.poll)
+    assert len(alarms) == 1

@@ -137,3 +137,18 @@ def test_an_hours_outline_is_small_and_keeps_a_single_spike():
     values[123_457] = 1
     ticks, drawn = curve_outline(Sampled(values), len(values), 0, len(values), 500)
     assert len(ticks) <= 1500 and drawn.max() == 1
+
+
+@pytest.mark.parametrize("span", [(150, 400), (300, 400)])
+@pytest.mark.parametrize("curve", [Sampled(np.full(200, 0.8, np.float32)), Keyed.through([(0, 0.8), (199, 0.8)])])
+def test_a_range_edit_reaches_what_a_short_layer_holds_and_ends_with_the_range(recipe, span, curve):
+    short = replace(layer_of(0), curves={"joy": curve}, length=200)
+    take = Take((layer_of_curves({"valence": np.zeros(TICKS)}), short), recipe)
+    edited = ranges.scaled(ranges.reaching(short, span, take.length), ["joy"], span, 0.5)
+    joy = played(layering.with_layer(take, edited))[:, 0]
+    assert joy[[span[0] - 1, 350, 401, TICKS - 1]] == pytest.approx([0.8, 0.4, 0.8, 0.8], abs=0.01)
+
+
+def test_a_new_layer_is_seen_while_another_is_soloed(recipe):
+    take = Take((replace(layer_of(0), soloed=True),), recipe)
+    assert played(layering.patched(take, 0, {"joy": np.full(TICKS, 0.25)}, "Patch"))[:, 0] == pytest.approx(0.25)

@@ -1,16 +1,19 @@
 """A show from someone else opens no network and no microphone until the user allows it."""
 
 import tomllib
+from dataclasses import replace
 from pathlib import Path
 
 import pytest
 
 from emoticon_app.cli.arguments import parse
 from emoticon_app.cli.performance import show_of
+from emoticon_app.errors import EmoticonError
 from emoticon_app.files import settings_folder
 from emoticon_app.formats.native.take_file import read_take, write_take
 from emoticon_app.live.show import connections, read_show
 from emoticon_app.offline.exporting.options import ExportOptions
+from emoticon_app.workspace.show.trust import trust
 from tests.support.faces import rising_take
 from tests.support.network import address_of, receiver
 from tests.support.workspace import CANCEL
@@ -66,6 +69,23 @@ def test_the_window_starts_with_only_what_its_command_line_asks_for(open_workspa
     animator.prompts.answers.append("Allow")
     animator.workspace.show.offer_connections()
     assert set(connections(animator.workspace.show.now)) == {"livelink", "vmc"}
+
+
+def test_the_window_starts_though_its_shows_address_is_wrong(tmp_path):
+    (path := tmp_path / "a.emoshow").write_text('[outputs]\nvmc = "127.0.0.1:port"\n')
+    trust(read_show(path), path)
+    arguments = parse(["--show", str(path)])
+    assert show_of(arguments, asks_first=True).outputs.vmc == "127.0.0.1:port"
+    with pytest.raises(EmoticonError, match="not HOST"):
+        show_of(arguments)
+
+
+def test_a_take_that_arrives_while_a_show_opens_leaves_it_opening(animator, workspace, recipe, tmp_path):
+    (path := tmp_path / "a.emoshow").write_text('rig = "tansy"\n')
+    animator.start("show.open", path)
+    animator.add(replace(rising_take(recipe), rig="ada"))
+    animator.finish_jobs()
+    assert (workspace.show.path, workspace.cast.characters[0].name) == (path, "tansy")
 
 
 def test_recording_to_a_file_keeps_the_take_that_it_held(animator, workspace, recipe, tmp_path):

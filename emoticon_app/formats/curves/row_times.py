@@ -13,7 +13,7 @@ from emoticon_app.errors import EmoticonError
 from emoticon_app.formats.curves.time_column import FRAMES, SECONDS_IN, TimeColumn
 from emoticon_app.formats.curves.timecodes import TIMECODE, Doubles, timecode_seconds
 
-_HOUR, _DAY = 3600, 24 * 3600
+_HOUR, _DAY, _NTSC = 3600, 24 * 3600, 1.001
 _LONG_WAIT = 10  # seconds; a shot's frames often start at 1001
 _MOST_SECONDS = (MOST_TICKS - 1) / TICK_RATE
 _DATE = re.compile(r"\d{4}-\d\d-\d\d[T ]\d")
@@ -28,6 +28,7 @@ class RowTimes:
         self._column = column
         self._rows, self._whole, self._frames = array("I"), array("d"), array("d")
         self._forms: set[str] = set()
+        self._drops_frames = False
 
     def __len__(self) -> int:
         return len(self._rows)
@@ -48,6 +49,7 @@ class RowTimes:
             hours, minutes, seconds, frames = (float(part.replace(",", ".")) for part in match.groups())
             if self._column.rate and frames >= round(self._column.rate) + 1:
                 raise EmoticonError(f"{cell!r} counts more than {self._column.rate:g} frames a second")
+            self._drops_frames |= ";" in cell
             return "timecode", hours * _HOUR + minutes * 60 + seconds, frames
         if _DATE.match(cell):
             with suppress(ValueError, OverflowError):
@@ -72,6 +74,9 @@ class RowTimes:
             times += _DAY * (times < times[0] - _DAY / 2) * (times[0] < _DAY)  # past midnight
         if "timecode" in forms:
             times = timecode_seconds(times, np.array(self._frames), column.rate, column.usual_base, notes)
+            # At 29.97 or 23.976, a timecode that drops no frames runs slow against the clock.
+            if column.rate and not self._drops_frames and abs(round(column.rate) / column.rate - _NTSC) < 1e-4:
+                times *= _NTSC
         if FRAMES in forms and not column.rate:
             notes.append(
                 f"{DEFAULT_RATE} frames a second were assumed; a heading such as `frame (24 fps)` sets another"

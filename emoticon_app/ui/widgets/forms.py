@@ -117,7 +117,7 @@ class Form(QFormLayout):
                 if fresh:
                     put(typed.strip() or None)
             except EmoticonError as error:
-                show_error(edit, str(error)).finished.connect(lambda: edit.isVisible() and offer_again(typed))
+                show_error(edit, str(error)).finished.connect(lambda: offer_again(typed) if edit.isVisible() else None)
 
         def show() -> None:
             if not edit.isModified():

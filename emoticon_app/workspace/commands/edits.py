@@ -8,7 +8,7 @@ from emoticon_app.channels.ticks import MOST_TICKS, TICK_RATE, to_ticks
 from emoticon_app.offline.generating import generated
 from emoticon_app.offline.lead_in import with_lead_in
 from emoticon_app.takes import layering, ranges
-from emoticon_app.takes.take import Layer, Span
+from emoticon_app.takes.take import Layer, Span, Take
 from emoticon_app.workspace.commands.command import Section
 from emoticon_app.workspace.workspace import Workspace
 
@@ -37,9 +37,12 @@ def edit_chosen(workspace: Workspace, title: str, edit: LayerEdit, *question: An
         editor.span,
     )
     answer = workspace.user.ask.number(*question) if question else None
-    editor.apply_slowly(
-        entry, title, lambda take, _: layering.with_layer(take, edit(take.layer(layer_id), channels, span, answer))
-    )
+
+    def edited(take: Take, _: object) -> Take:
+        layer = ranges.reaching(take.layer(layer_id), span, take.length)
+        return layering.with_layer(take, edit(layer, channels, span, answer))
+
+    editor.apply_slowly(entry, title, edited)
 
 
 @RANGES.command("smooth", "S&mooth…")

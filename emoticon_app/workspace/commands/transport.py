@@ -91,7 +91,7 @@ def range_in(workspace: Workspace) -> None:
 @PLACES.command("range.out", "Range to here", "O", remote=True)
 def range_out(workspace: Workspace) -> None:
     (first, _), here = workspace.editor.span, workspace.editor.here
-    workspace.editor.mark((first if first < here else 0, here))
+    workspace.editor.mark((first if first < here else 0, here) if here else None)
 
 
 PLACES.add("range.clear", "Clear the range", lambda workspace: workspace.editor.mark(None), "Shift+I", remote=True)

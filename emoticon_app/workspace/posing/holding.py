@@ -19,7 +19,7 @@ from emoticon_app.takes.fitting import fitted
 from emoticon_app.takes.keys import with_curve
 from emoticon_app.takes.layering import with_layer
 from emoticon_app.takes.mix import edge_share, mix
-from emoticon_app.takes.take import Span, Take
+from emoticon_app.takes.take import Layer, Span, Take
 from emoticon_app.workspace.posing.levels import SIDED_UNITS
 
 LONGEST_SECONDS, _SHORTEST_TICKS, _TOLERANCE = 120, 12, 0.005
@@ -39,7 +39,7 @@ def with_hold(
     moving, still = (_measured(each, layout, recipe) for each in (rows, posed))
     ticks, ease = np.arange(len(rows), dtype=np.float64), min(notes.EASE_TICKS, len(rows) // 3)
     coming, going = 1 - edge_share(ticks, len(rows), ease, 0), 1 - edge_share(ticks, len(rows), 0, ease)
-    hold = notes.new_layer(take, f"{notes.HOLD_LAYER} {region}")
+    hold = Layer({}, 1, f"{notes.HOLD_LAYER} {region}", relative=True)
     needed: dict[str, Floats] = {}
     for name in REGIONS[region]:
         offsets = (still[name].clip(0, 1) if is_unit(name) else still[name]) - moving[name]

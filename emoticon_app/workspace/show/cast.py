@@ -43,6 +43,7 @@ class Cast:
         self.mappings: Drafts[OwnMapping] = Drafts(services)
         self.expressions: Drafts[ExpressionTable] = Drafts(services)
         self._opening: Job | None = None
+        self._opening_for_a_show: Job | None = None
         self._turning: Job | None = None
         self._rigs = show.now.rigs
         show.changed.connect(self._follow)
@@ -74,6 +75,10 @@ class Cast:
     @property
     def view(self) -> View:
         return self.partner.view if self.partner else "facing"
+
+    @property
+    def awaits_a_show(self) -> bool:
+        return self._opening_for_a_show in self._services.jobs.running
 
     def use(self, actors: Sequence[Actor]) -> None:
         self.starting = list(actors)
@@ -137,7 +142,7 @@ class Cast:
             self._services.engine.send(DismissGuest())
             self._services.user.tell(f"Opened {path.name}. Changes to the show are saved there as you make them.")
 
-        self._open([*map(present, show.rigs)], commit)
+        self._opening_for_a_show = self._open([*map(present, show.rigs)], commit)
 
     def open_cast_of(self, show: Show, use_show: Callable[[], None]) -> None:
         rigs = [*map(present, show.rigs)]
@@ -155,8 +160,10 @@ class Cast:
         with self._services.user.reporting():
             self._show.read_tables()
 
-    def _open(self, rigs: Sequence[str | None], commit: Callable[[list[Actor]], None], *, asking: bool = True) -> None:
-        """Nothing changes unless every rig opens."""
+    def _open(
+        self, rigs: Sequence[str | None], commit: Callable[[list[Actor]], None], *, asking: bool = True
+    ) -> Job | None:
+        """Nothing changes unless every rig opens. Returns the job, if it needs one."""
         sources = [rig or DEFAULT_RIG for rig in rigs]
         if asking and {each.character.source for each in self.starting} - set(sources):
             self.settle()
@@ -165,10 +172,11 @@ class Cast:
             self._opening.cancel()
         if known.keys() >= set(sources):
             commit([known[each] for each in sources])
-        else:
-            self._opening = self._services.jobs.start(
-                "Opening the rig", lambda _: [known.get(each) or open_actor(each) for each in sources], commit
-            )
+            return None
+        self._opening = self._services.jobs.start(
+            "Opening the rig", lambda _: [known.get(each) or open_actor(each) for each in sources], commit
+        )
+        return self._opening
 
     def _known(self) -> dict[str, Actor]:
         return {actor.character.source: actor for actor in (*self.guests.values(), *self.starting)}

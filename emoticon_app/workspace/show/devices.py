@@ -44,6 +44,7 @@ class Devices:
         self.lost: dict[str, str] = {}  # each device that worked and has gone, with its alarm
         self._working: set[str] = set()
         self.plugged.connect(self._count_heads)
+        self._engine.restarted.connect(self._go_on_learning)
 
     @property
     def statuses(self) -> tuple[DeviceStatus, ...]:
@@ -157,6 +158,10 @@ class Devices:
             self._ask(f"Press and release the pad, key or button for {title}.{more}")
         else:
             self._ask(f"Move the control for {title}, then let it rest. Turn an endless knob up, then down.{more}")
+
+    def _go_on_learning(self) -> None:
+        if self._targets:
+            self._ask_for_control()
 
     def _count_heads(self) -> None:
         if not self.statuses:  # the engine is starting again
