@@ -3,6 +3,7 @@
 import json
 import sys
 from importlib.util import find_spec
+from pathlib import Path
 
 from emoticon_app.errors import EmoticonError
 
@@ -24,7 +25,9 @@ def missing_extra(what: str, extra: str) -> EmoticonError:
     # uv removes every extra that is not named again.
     wanted = [name for name, module in _MODULES.items() if name == extra or module in sys.modules or find_spec(module)]
     python, package = "{}.{}".format(*sys.version_info), f"emoticon-app[{','.join(wanted)}] @ {origin}"
-    return EmoticonError(f'{needs}; run `uv tool install --python {python} "{package}"`')
+    if Path(sys.prefix, "uv-receipt.toml").exists():
+        return EmoticonError(f'{needs}; run `uv tool install --python {python} "{package}"`')
+    return EmoticonError(f'{needs}; run `uv pip install --python "{sys.executable}" "{package}"`')
 
 
 def _origin() -> str:

@@ -96,3 +96,7 @@ def test_the_command_for_an_extra_keeps_the_others_and_the_origin(tmp_path, monk
     monkeypatch.syspath_prepend(tmp_path)
     extras, named = re.search(r'"emoticon-app\[(.*)\] @ (.*)"', str(missing_extra("NDI", "ndi"))).groups()
     assert named == origin and {"ndi", "speech", "usd"} <= set(extras.split(","))
+    monkeypatch.setattr(sys, "prefix", str(tmp_path))
+    assert f'uv pip install --python "{sys.executable}"' in str(missing_extra("NDI", "ndi"))
+    (tmp_path / "uv-receipt.toml").touch()
+    assert "uv tool install" in str(missing_extra("NDI", "ndi"))

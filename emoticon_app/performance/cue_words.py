@@ -5,7 +5,8 @@ from collections.abc import Mapping
 from pathlib import Path
 
 from emoticon_app.channels.durations import seconds_in_words
-from emoticon_app.channels.table import check_channel
+from emoticon_app.channels.table import check_channel, is_channel
+from emoticon_app.emotion.plutchik import WORDS
 from emoticon_app.errors import EmoticonError
 from emoticon_app.performance.cues import STARTING_CHARACTER, Cue
 
@@ -33,12 +34,17 @@ def mix_in_words(mix: Mapping[str, float]) -> str:
 
 
 def parse_mix(text: str) -> dict[str, float]:
-    """Such as `joy 80%, gaze.x -0.3`."""
+    """Such as `joy 80%, gaze.x -0.3`. A word of the flower's stands for its channels."""
     mix, text = {}, text.strip(" ,;")
     while text:
         if len(text) > _MOST_TYPED or not (part := _PART.match(text)):
             raise EmoticonError(f"{text.strip()[:40]!r} needs a channel and its level, such as joy 80%")
-        mix[check_channel(part[1])] = round(float(part[2].replace(",", ".")) / (100 if part[3] else 1), 6)
+        level = float(part[2].replace(",", ".")) / (100 if part[3] else 1)
+        if 1 < abs(level) <= 100 and not part[3]:
+            raise EmoticonError(f"a level goes up to 1, or 100%: did you mean {part[1]} {part[2]}%?")
+        word = None if is_channel(part[1].lower()) else WORDS.get(part[1].lower())
+        for channel, full in (word or {check_channel(part[1]): 1}).items():
+            mix[channel] = full if word and channel == "fuse" else round(full * level, 6)
         text = text[part.end() :]
     return mix
 

@@ -1,4 +1,5 @@
 import io
+from dataclasses import replace
 from fractions import Fraction
 
 import numpy as np
@@ -9,8 +10,11 @@ from emoticon_app.formats.curves.spreadsheet import write_rows
 from emoticon_app.formats.rigs.character import open_character
 from emoticon_app.offline.exporting.formats import export
 from emoticon_app.offline.exporting.job import ExportJob
+from emoticon_app.offline.exporting.options import ExportOptions
+from emoticon_app.offline.exporting.take import export_take
 from emoticon_app.offline.frames import Frames
 from emoticon_app.offline.importing import import_take
+from emoticon_app.takes.take import Take, layer_of_curves
 from tests.support.commands import in_blender, read_columns, validate_gltf
 from tests.support.faces import rising_take
 from tests.support.takes import values_of
@@ -46,3 +50,10 @@ def test_a_users_rig_comes_back_animated_and_self_contained(recipe, shared, scan
 def test_shape_names_stay_text_in_a_csv():
     write_rows(file := io.BytesIO(), ["=1+1", 'a,"b"', "笑い"], [])
     assert file.getvalue().decode() == '\'=1+1,"a,""b""",笑い\n'
+
+
+def test_an_export_says_what_a_solo_leaves_out(recipe, tmp_path, caplog):
+    layers = [layer_of_curves({name: np.ones(9)}, name) for name in ("joy", "fear", "anger")]
+    take = Take((replace(layers[0], soloed=True), layers[1], replace(layers[2], muted=True)), recipe)
+    export_take(take, tmp_path / "a.csv", ExportOptions(format="channels"))
+    assert caplog.messages == ["a layer is soloed, so this export leaves out: fear"]

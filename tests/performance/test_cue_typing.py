@@ -52,3 +52,6 @@ def test_levels_are_typed():
     assert mix == {"joy": 0.8, "gaze.x": -0.3, "shape.Big grin 2": 1} == parse_mix(mix_in_words(mix))
     with pytest.raises(EmoticonError, match="needs a channel and its level"):
         parse_mix("joy")
+    with pytest.raises(EmoticonError, match="did you mean surprise 80%"):
+        parse_mix("surprise 80")
+    assert parse_mix("Grief 60%, joy 10%") == {"sadness": 0.6, "fuse": 1, "joy": 0.1}

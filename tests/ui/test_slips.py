@@ -64,6 +64,23 @@ def test_a_refused_text_comes_back_once_to_be_corrected(player):
     assert field.text() == shown and not QApplication.activeModalWidget()
 
 
+def test_a_refused_text_stays_with_its_own_cue(player):
+    cues, window = player.workspace.cues, player.window
+    player.workspace.show.change("Cues", cues=[Cue(name=name, id=name) for name in "ab"])
+    window.docks.reveal("Cues").edit.setChecked(True)
+    fields = window.cue_inspecting.inspector.fields
+    player.until(lambda: fields["Name"].text() == "a")
+    player.click(fields["Levels"])
+    QTest.keyClicks(fields["Levels"], "jyo")
+    window.setFocus()
+    cues.stand_by("b")
+    player.until(QApplication.activeModalWidget)
+    player.until(lambda: QApplication.activeWindow() is not window)
+    QApplication.activeModalWidget().accept()
+    player.pause(0.25)
+    assert (fields["Name"].text(), fields["Levels"].text()) == ("a", "jyo")
+
+
 def test_closing_the_editor_and_resetting_give_the_layout_back(player):
     window = player.window
 

@@ -227,3 +227,11 @@ def test_the_drag_of_a_clip_spares_a_take_that_came_while_the_button_was_down(an
     other = animator.add(Take((), recipe))
     move(24)
     assert other.saved and entry.take.layers[-1].clips[0].start == 16
+
+
+def test_the_demo_is_saved_with_the_character_that_it_was_tried_on(animator, tmp_path):
+    animator.do("take.demo")
+    animator.do("rig.tansy")
+    assert animator.takes.current.saved
+    animator.do("take.save", tmp_path / "a.emotake")
+    assert read_take(tmp_path / "a.emotake").rig == "tansy"

@@ -11,6 +11,7 @@ def test_a_dead_engine_is_replaced_with_its_desk_and_its_recording_is_kept(anima
     animator.until(lambda: animator.engine.devices)
     animator.move_fader("fear", 1)
     assert animator.now.level("joy") == 0.5 and ["restarted" in each for each in animator.alarms] == [True]
+    assert "The recording has ended" in animator.alarms[0]
 
 
 def test_an_engine_that_does_not_start_raises_one_alarm(animator, workspace):

@@ -71,7 +71,7 @@ def write_anim(
         lines += ["  }", "}"]
     file.write("\n".join([*lines, ""]).encode())
     if len(counts) > 1:
-        nodes = ("the blendShape node" if node == "face" else node for node in counts)
+        nodes = ("the blendShape node" if node == "face" else f"the {node} joint" for node in counts)
         log.warning("Maya pastes curves by the order of selection, so select these in turn: %s", ", ".join(nodes))
 
 

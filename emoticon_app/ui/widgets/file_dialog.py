@@ -6,6 +6,7 @@ from PySide6.QtWidgets import QDialog, QFileDialog, QWidget
 
 from emoticon_app.ui.widgets.settings import window_settings
 from emoticon_app.workspace.base.user import CancelledError
+from emoticon_app.workspace.show.cast import RIGS
 
 
 def run_dialog(dialog: QDialog) -> None:
@@ -26,8 +27,9 @@ def choose_folder(parent: QWidget, title: str) -> Path:
 
 def choose_file(parent: QWidget, title: str, kinds: str, save_as: str | None = None) -> Path:
     """With `save_as`, a name to write to. Its extension is added if the user leaves it off."""
-    settings = window_settings()
-    dialog = QFileDialog(parent, title, str(settings.value("folder", "")), kinds)
+    # Characters live in a library, where takes and exports do not belong.
+    settings, place = window_settings(), "rig-folder" if kinds == RIGS else "folder"
+    dialog = QFileDialog(parent, title, str(settings.value(place, settings.value("folder", ""))), kinds)
     if save_as is None:
         dialog.setFileMode(QFileDialog.FileMode.ExistingFile)
     else:
@@ -36,7 +38,7 @@ def choose_file(parent: QWidget, title: str, kinds: str, save_as: str | None = N
         dialog.selectFile(save_as)
     run_dialog(dialog)
     path = Path(dialog.selectedFiles()[0])
-    settings.setValue("folder", str(path.parent))
+    settings.setValue(place, str(path.parent))
     # Qt takes the `.v2` of `shot.v2` for an extension.
     if save_as is not None and path.suffix.lower() != (suffix := Path(save_as).suffix):
         path = path.with_name(path.name + suffix)

@@ -102,7 +102,9 @@ class Form(QFormLayout):
         """A text that is refused comes back once, to be corrected. Left as it is, it gives way to the setting."""
         edit, refused = QLineEdit(placeholderText=hint), list[str]()
 
-        def offer_again(typed: str) -> None:
+        def offer_again(typed: str, instead_of: object) -> None:
+            if not edit.isVisible() or get() != instead_of:
+                return
             refused.append(typed)
             edit.setFocus()
             edit.selectAll()
@@ -117,7 +119,8 @@ class Form(QFormLayout):
                 if fresh:
                     put(typed.strip() or None)
             except EmoticonError as error:
-                show_error(edit, str(error)).finished.connect(lambda: offer_again(typed) if edit.isVisible() else None)
+                setting = get()
+                show_error(edit, str(error)).finished.connect(lambda: offer_again(typed, setting))
 
         def show() -> None:
             if not edit.isModified():

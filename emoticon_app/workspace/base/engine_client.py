@@ -79,7 +79,8 @@ class EngineClient:
         self.devices = ()
         self.devices_changed.emit()
         when = f"again, and is restarted in {wait:g} s" if wait else "and was restarted"
-        return say.Alarm(f"The engine stopped {when}. What it had recorded is kept.")
+        ended = " The recording has ended there, and is kept." * self.snapshot().mode.records
+        return say.Alarm(f"The engine stopped {when}.{ended}")
 
     def _restart(self) -> None:
         """The desk comes back as it stood, so that the face does not drop in mid-show."""

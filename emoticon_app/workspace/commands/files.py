@@ -106,7 +106,12 @@ def save(workspace: Workspace, entry: OpenTake | None = None) -> None:
 @TAKES.command("take.save-as", "Save take &as…", "Ctrl+Shift+S")
 def save_as(workspace: Workspace, entry: OpenTake | None = None) -> None:
     entry = entry or workspace.takes.required()
-    _save(workspace, entry, workspace.user.ask.file("Save the take", _TAKES, entry.file_name + TAKE_SUFFIX))
+    path = workspace.user.ask.file("Save the take", _TAKES, entry.file_name + TAKE_SUFFIX)
+    rig = None if workspace.show.path else workspace.show.now.rig
+    # A demo is tried on any character without counting as edited, so it learns its own only now.
+    if rig and entry is workspace.takes.current and not (entry.path or entry.take.rig):
+        workspace.takes.edit(entry, "Choose a character", replace(entry.take, rig=rig))
+    _save(workspace, entry, path)
 
 
 def _save(workspace: Workspace, entry: OpenTake, path: Path) -> None:

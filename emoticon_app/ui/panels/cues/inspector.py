@@ -139,6 +139,8 @@ class CueInspector(Panel):
         """A GO from a pad must not change the cue under what is being typed or chosen."""
         focused = QApplication.focusWidget()
         typing = isinstance(focused, QLineEdit | QAbstractSpinBox) and self.isAncestorOf(focused)
+        # A refused text is back in its field before the window has the focus again.
+        typing |= any(isinstance(field, QLineEdit) and field.isModified() for field in self.fields.values())
         asking = QApplication.activePopupWidget() or QApplication.activeModalWidget()
         return self._cue is not _NO_CUE and bool(typing or asking)
 
