@@ -43,6 +43,7 @@ def test_refused_connections_stay_off_and_stay_in_the_file(animator, workspace, 
     stored = read_show(received)
     assert (stored.outputs.livelink, len(stored.cues)) == (address_of(udp), 1) and "# Act 2" in received.read_text()
     animator.do("show.open", received, "Allow")
+    udp.settimeout(10)
     assert udp.recv(999)
 
 

@@ -36,10 +36,11 @@ def edit_chosen(workspace: Workspace, title: str, edit: LayerEdit, *question: An
         editor.selection.channels,
         editor.span,
     )
+    marked = editor.marked
     answer = workspace.user.ask.number(*question) if question else None
 
     def edited(take: Take, _: object) -> Take:
-        layer = ranges.reaching(take.layer(layer_id), span, take.length)
+        layer = ranges.reaching(take.layer(layer_id), span, take.length) if marked else take.layer(layer_id)
         return layering.with_layer(take, edit(layer, channels, span, answer))
 
     editor.apply_slowly(entry, title, edited)
