@@ -54,7 +54,10 @@ def phone() -> None:
 
 
 def picture_receiver(received: Any) -> None:
-    """It reads for five seconds, stalls for five, and vanishes for five. `received` counts the bytes."""
+    """It reads for five seconds, stalls for five, and vanishes for six. `received` counts the bytes.
+
+    Its round differs from the soak's own, or its thread would be there at every count for half an hour on end.
+    """
     while True:
         with suppress(OSError), socket.create_connection(PICTURE, 5) as connection:
             connection.sendall(b"GET /frames HTTP/1.1\r\nHost: 127.0.0.1\r\n\r\n")
@@ -62,4 +65,4 @@ def picture_receiver(received: Any) -> None:
             while time.monotonic() < end and (data := connection.recv(1 << 20)):
                 received.value += len(data)
             time.sleep(5)
-        time.sleep(5)
+        time.sleep(6)
