@@ -95,11 +95,11 @@ class Morpher:
         self.casters = casting_triangles(rig)
         triangles = rig.triangles
         draft = np.concatenate([part.fewest_triangles for part in rig.parts])
-        weld = _welded(rig)
+        has_draft, weld = len(draft) < len(triangles), _welded(rig)
         moves, drafted = np.zeros((2, len(rig.positions)), bool)
         for shape in rig.shapes:
             moves[shape.vertices] = True
-        drafted[draft if len(draft) < len(triangles) else ...] = True
+        drafted[draft if has_draft else ...] = True
         # A still vertex beside a moving one changes its normal.
         changes = np.isin(weld, weld[triangles[moves[triangles].any(axis=1)]]) | moves
         self.order = np.lexsort((rig.positions[:, 1], ~drafted, ~changes))
@@ -114,7 +114,7 @@ class Morpher:
         self._rest = np.ascontiguousarray(np.concatenate([positions, normals, rig.detail[self.order].T]))
         self._state = self._rest.copy()
         self._whole = self._draft = _Level(triangles, weld, self.changing, self._rest)
-        if len(draft) < len(triangles):
+        if has_draft:
             self._draft = _Level(self.place[draft], weld, int((changes & drafted).sum()), self._rest)
         self._blocks = [
             [*self._blocks_of(shape.vertices, shape.offsets, 0), *self._blocks_of(shape.vertices, shape.detail, 6)]

@@ -70,7 +70,8 @@ class Renderer:
         self._unrehearsed = set(product(QUALITIES.values(), (False, True)) if live else ())
         self._fewest_triangles = sum(len(part.fewest_triangles) for part in rig.parts)
         self._shadow = self._own(ShadowMap(context))
-        self._live, self._drift, self._to_key = live, Drift(rig, morpher.casters), bytes(64)
+        self._drift = Drift(rig, morpher.casters) if live else None
+        self._to_key = bytes(64)  # of the last shadow
         self._has_sheets = any(part.material.double_sided and part.material.alpha == "OPAQUE" for part in rig.parts)
         self._casters = self._depth_mesh(morpher.casters)
 
@@ -97,7 +98,7 @@ class Renderer:
         draws = self._draws(rig_pose, quality, light is not None)
         key = light.key if light else KEY_LIGHT
         if any(batch.is_shadowed for batch, _ in draws):
-            if self._drift.needs_casting(key, bends, rig_pose.weights, roughly=self._live and quality.draft):
+            if not self._drift or self._drift.needs_casting(key, bends, rig_pose.weights, roughly=quality.draft):
                 self._to_key = key_view(self._morpher.rig, key).T.tobytes()
                 set_uniform(self._casters.program, "world_to_clip", self._to_key)
                 set_uniform(self._casters.program, "bends", bends.tobytes())

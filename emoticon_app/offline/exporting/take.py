@@ -54,9 +54,10 @@ def export_take(
     check_options(kind := choose_format(path, options.format), options, path)
     if options.fps and kind.rate not in (None, options.fps):
         log.warning("this format is always written at %d frames a second", kind.rate)
-    if left_out := [each.name for each in take.layers if not (each.muted or each in take.audible)]:
+    audible = take.audible
+    if left_out := [each.name for each in take.layers if not (each.muted or each in audible)]:
         log.warning("a layer is soloed, so this export leaves out: %s", shorten(", ".join(left_out), 200))
-    who = options.who or ("both" if kind.holds_two and (options.partner or plays_partner(take.audible)) else "lead")
+    who = options.who or ("both" if kind.holds_two and (options.partner or plays_partner(audible)) else "lead")
     partner = options.partner or (options.rig if who == "partner" else None) or Partner().rig
     span = to_ticks(options.start), MOST_TICKS if options.end is None else to_ticks(options.end)
 
